@@ -1,0 +1,87 @@
+"""A folder of JSON entries that can only save time: whatever is missing, stale or damaged is worked out again."""
+
+import json
+import os
+import zlib
+from collections.abc import Callable
+from functools import cache
+from importlib.machinery import PathFinder
+from typing import Any
+
+from dclint import __version__
+from dclint.files.disk import write_atomically
+from dclint.files.listing import list_files
+
+FOLDER = ".dclint_cache"
+_MAX_ENTRIES = 2000
+
+
+def digest(data: bytes) -> str:
+    import hashlib  # loads OpenSSL, which a run answered from the cache can do without
+
+    return hashlib.blake2b(data, digest_size=16).hexdigest()
+
+
+class Cache:
+    def __init__(self, parent: str | None) -> None:
+        """With no parent folder, nothing is kept."""
+        self._folder = parent and os.path.join(parent, FOLDER)
+
+    def __bool__(self) -> bool:
+        return self._folder is not None
+
+    def load(self, name: str) -> Any:
+        """What `store` was given by this very installation of dclint, or None."""
+        if not self._folder:
+            return None
+        try:
+            with open(os.path.join(self._folder, name), "rb") as file:
+                seal, payload = file.readline(), file.read()
+            return json.loads(payload) if seal == _seal(payload) else None
+        except (OSError, ValueError):
+            return None
+
+    def store(self, name: str, value: object) -> None:
+        if not self._folder:
+            return
+        payload = json.dumps(value, separators=(",", ":")).encode()
+        try:
+            self._prepare(self._folder)
+            write_atomically(os.path.join(self._folder, name), _seal(payload) + payload, durable=False)
+        except OSError:
+            pass  # a read-only checkout or a full disk
+
+    def remember(self, kind: str, data: bytes, work: Callable[[], Any]) -> Any:
+        """The JSON value that `work` derives from `data`, and from nothing else."""
+        if not self._folder:
+            return work()
+        name = f"{kind}-{digest(data)}"
+        value = self.load(name)
+        if value is None:
+            value = work()
+            self.store(name, value)
+        return value
+
+    @staticmethod
+    def _prepare(folder: str) -> None:
+        os.makedirs(folder, exist_ok=True)
+        names = os.listdir(folder)
+        if ".gitignore" not in names:
+            write_atomically(os.path.join(folder, ".gitignore"), b"*\n", durable=False)
+        if len(names) > _MAX_ENTRIES:
+            for name in names:
+                if not name.startswith("."):
+                    os.remove(os.path.join(folder, name))
+
+
+def _seal(payload: bytes) -> bytes:
+    return f"{_installation()} {zlib.crc32(payload)}\n".encode()
+
+
+@cache
+def _installation() -> str:
+    """Changes with the version, with any of dclint's own files, and with the optional model reader."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    own_files = zlib.crc32(repr(sorted(list_files(package, [""]).items())).encode())
+    extras = [PathFinder.find_spec(name) is not None for name in ("assimp_py", "xxhash")]
+    return f"{__version__} {own_files} {extras}"

@@ -1,0 +1,50 @@
+"""Single files on disk."""
+
+import os
+import stat
+
+from dclint.model.limits import MAX_FILE_BYTES
+from dclint.model.text import InputError
+
+
+def read_bytes(path: str) -> bytes:
+    try:
+        status = os.stat(path)
+        if not stat.S_ISREG(status.st_mode):
+            raise InputError("error.not-a-file")
+        if status.st_size > MAX_FILE_BYTES:
+            raise InputError("error.too-large", megabytes=MAX_FILE_BYTES >> 20)
+        with open(path, "rb", buffering=0) as file:
+            return file.readall()
+    except FileNotFoundError:
+        raise InputError("error.no-such-file") from None
+    except OSError as error:
+        raise InputError("error.cannot-read", cause=error.strerror) from None
+
+
+def write_atomically(path: str, data: bytes, durable: bool = True) -> None:
+    """Whatever goes wrong, the file holds either all of its old bytes or all of the new ones."""
+    path = os.path.realpath(path)
+    folder, name = os.path.split(path)
+    # Both editors skip names that begin with a dot.
+    draft = os.path.join(folder, f".{name}.{os.getpid()}.tmp")
+    try:
+        with open(draft, "wb") as file:
+            file.write(data)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
+        if os.path.exists(path):
+            os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
+        os.replace(draft, path)
+    finally:
+        if os.path.exists(draft):
+            os.remove(draft)
+
+
+def shown(path: str) -> str:
+    """A path as reports give it: relative to the working folder, with forward slashes."""
+    try:
+        return os.path.relpath(path).replace(os.sep, "/")
+    except ValueError:  # on another Windows drive
+        return path.replace(os.sep, "/")

@@ -1,0 +1,36 @@
+"""A node of a scene tree, as far as findings need to know it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+
+class Node:
+    """Each engine's reader extends this with its own components."""
+
+    __slots__ = ("entry", "file", "key", "name", "parent", "written_as")
+
+    def __init__(self, name: str, parent: Node | None, key: str, file: str, entry: int) -> None:
+        self.name = name
+        self.parent = parent
+        # The engine's own lasting id, with those of the enclosing prefab instances: it survives re-saving.
+        self.key = key
+        # The scene or prefab that defines the node, and the place in it that `Frame.locate` understands.
+        self.file = file
+        self.entry = entry
+        # The entry that stands for the node in the linted file: its own, or that of the enclosing instance.
+        self.written_as = entry
+
+    def lineage(self) -> Iterator[Node]:
+        """The node, then its ancestors."""
+        node: Node | None = self
+        while node is not None:
+            yield node
+            node = node.parent
+
+    @property
+    def path(self) -> str:
+        return "/".join(reversed([node.name for node in self.lineage()]))
+
+    def __str__(self) -> str:
+        return self.path

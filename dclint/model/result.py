@@ -1,0 +1,93 @@
+"""What a run found, in the reader's language and ready for any format. Paths are relative to the working folder."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from dclint.model.frame import Place
+from dclint.model.geometry import Box
+from dclint.model.settings import SEVERITIES
+
+
+class Finding(NamedTuple):
+    rule: str
+    severity: str
+    extra_draw_calls: int
+    node: str
+    related: Sequence[str]
+    line: int
+    column: int
+    message: str
+    remedy: str
+    fingerprint: str  # of the rule, the file and the node's identity: no line, array index or cost
+    identity: str  # the same without the file, so that it survives a rename
+    likely: bool = False  # True when it rests on a script's source and not on the saved file
+    fix: str | None = None  # "safe" or "unsafe" when `dclint fix` can carry the remedy out
+    source: Place | None = None  # the script or nested prefab to edit, when that is another file
+    node_id: str = ""  # the editor's id of the node, where it has one
+    was: int | None = None  # its cost at the revision or baseline compared with, if it was there
+    items: Sequence[int] = ()  # the draw items concerned, by `Drawn.id`
+
+    def reaches(self, severity: str) -> bool:
+        return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)
+
+
+class Drawn(NamedTuple):
+    """A draw item."""
+
+    id: int
+    node: str
+    kind: str
+    box: Box | None  # world space, y up; None in 3D
+
+
+class BatchResult(NamedTuple):
+    draw_calls: int
+    reason: str  # an id from rules/text/reasons.yaml
+    stage: str
+    material: str
+    texture: str
+    items: Sequence[Drawn]
+
+
+class FileResult(NamedTuple):
+    path: str
+    engine: str
+    platform: str
+    draw_calls: dict[str, int]  # total, ui, mesh, shadow, and for Unity set_pass
+    achievable: int
+    assumptions: Sequence[str]
+    findings: Sequence[Finding]  # costliest first
+    elsewhere: dict[str, int]  # the total on other platforms, where it differs
+    budget: int  # the one set for the file, or else its tier's
+    exemptions_used: Sequence[int] = ()  # by their lines in the config
+    batches: Sequence[BatchResult] | None = None  # only for `explain` and the HTML page
+    before: int | None = None  # the total at the revision or baseline compared with, if the file was there
+
+    @property
+    def total(self) -> int:
+        return self.draw_calls["total"]
+
+    @property
+    def exact(self) -> bool:
+        return not self.assumptions
+
+
+class Failure(NamedTuple):
+    """An input that could not be read."""
+
+    path: str
+    message: str
+
+
+class Report(NamedTuple):
+    files: Sequence[FileResult]
+    errors: Sequence[Failure] = ()
+    notes: Sequence[str] = ()  # remarks on the run, such as unused exceptions
+    lang: str = "en"
+    fail_on: str = "warning"
+    compared_with: str | None = None  # the revision or baseline; `findings` then holds only what got worse
+    accepted: int = 0  # how many findings that comparison left out
+
+    @property
+    def failed(self) -> bool:
+        return any(finding.reaches(self.fail_on) for file in self.files for finding in file.findings)

@@ -1,0 +1,26 @@
+"""Something to say, before a language is chosen."""
+
+
+class Text:
+    """A catalogue key and the values that fill its template: strings, numbers, nodes, lists or other texts."""
+
+    __slots__ = ("key", "values")
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+
+    def __repr__(self) -> str:
+        return f"Text({self.key!r}, **{self.values!r})"
+
+
+class InputError(Exception):
+    """A file, flag or setting that cannot be used. It is the user's to mend, and ends in exit status 2."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key, values)
+        self.text = Text(key, **values)
+
+
+# What reading well-formed JSON or YAML of the wrong shape raises. Readers turn these into an InputError.
+WRONG_SHAPE = (ArithmeticError, AttributeError, LookupError, RecursionError, TypeError, ValueError)

@@ -1,0 +1,6 @@
+two:
+  en: "{first} and {second}"
+  zh: "{first} 和 {second}"
+many:
+  en: "{first} and {more} more"
+  zh: "{first} 及另外 {more} 个"
