@@ -6,7 +6,6 @@ from typing import NamedTuple
 from dclint.model.assets import Material, Texture
 from dclint.model.geometry import EVERYWHERE, Box
 from dclint.model.node import Node
-from dclint.model.text import Text
 
 SPRITE, LABEL, MASK, GRAPHICS, MESH = "Sprite", "Label", "Mask", "Graphics", "Mesh"
 UI_STAGE, MESH_STAGE, SHADOW_STAGE = STAGES = "ui", "mesh", "shadow"
