@@ -30,7 +30,7 @@ def _joint(node: dict[str, Any]) -> Joint:
 
 def _mesh(mesh: dict[str, Any], accessors: list[dict[str, Any]]) -> Mesh:
     positions = [part["attributes"].get("POSITION") for part in mesh["primitives"]]
-    corners = [{} if index is None else accessors[index] for index in positions]
+    corners: list[dict[str, Any]] = [{} if index is None else accessors[index] for index in positions]
     return {
         "materials": [part.get("material") for part in mesh["primitives"]],
         "bounds": enclosing([box["min"] + box["max"] if "min" in box else None for box in corners]),
