@@ -1,0 +1,1 @@
+"""Unity: its projects, its text-serialised files and how it batches."""

@@ -1,0 +1,1 @@
+"""The assets that renderers and prefab instances refer to."""

@@ -1,0 +1,54 @@
+"""Stand-ins for the source of a prefab instance that cannot be read, pieced together from its overrides."""
+
+import re
+from itertools import count
+
+from dclint.unity.assets.built_in import DEFAULT_MATERIAL
+from dclint.unity.assets.importer import ROOT, SKINNED, Importer, node_documents, renderer_documents
+from dclint.unity.scene.document import Document, Fields, Ref
+
+# The hashed ids that the root of every model has.
+_ROOT_OBJECT, _ROOT_TRANSFORM, _ROOT_RENDERER = 919132149155446097, -8679921383154817045, -7511558181221131132
+_SLOT = re.compile(r"m_Materials\.Array\.data\[(\d{1,3})\]")
+
+
+def bare_root(modification: Fields, name: str = "") -> list[Document]:
+    """Unity always saves the name and the position of an instance's root, which gives their ids away."""
+    ids = _target(modification, "m_Name") or _ROOT_OBJECT, _target(modification, "m_LocalRotation.w") or _ROOT_TRANSFORM
+    return node_documents(ids, name, None)
+
+
+def guessed_model(importer: Importer, modification: Fields) -> list[Document]:
+    """The renderers that the .meta file lists; failing that, those whose materials are overridden; or else one."""
+    table, slots, spare = importer.table, _overridden_slots(modification), count(1)
+    root = table.get(("GameObject", ROOT), _ROOT_OBJECT), table.get(("Transform", ROOT), _ROOT_TRANSFORM)
+    renderers = [(kind, name, id) for (kind, name), id in table.items() if kind in ("MeshRenderer", SKINNED)] or [
+        ("MeshRenderer", ROOT if id == _ROOT_RENDERER else importer.name, id) for id in slots or [_ROOT_RENDERER]
+    ]
+    material = Ref(1, importer.guid) if importer.imports_materials else DEFAULT_MATERIAL
+    documents = node_documents(root, importer.name, None)
+    for kind, name, id in renderers:
+        ids = root
+        if name != ROOT:
+            ids = table.get(("GameObject", name), next(spare)), table.get(("Transform", name), next(spare))
+            documents += node_documents(ids, name, root[1])
+        mesh = Ref(table.get(("Mesh", name), id), importer.guid)
+        parts = id, table.get(("MeshFilter", name), next(spare))
+        documents += renderer_documents(kind, parts, ids[0], mesh, [material] * slots.get(id, 1))
+    return documents
+
+
+def _changes(modification: Fields) -> list[Fields]:
+    return [change for change in modification.get("m_Modifications") or () if change["target"]]
+
+
+def _target(modification: Fields, path: str) -> int | None:
+    return next((change["target"].id for change in _changes(modification) if change["propertyPath"] == path), None)
+
+
+def _overridden_slots(modification: Fields) -> dict[int, int]:
+    slots: dict[int, int] = {}
+    for change in _changes(modification):
+        if slot := _SLOT.fullmatch(change["propertyPath"]):
+            slots[change["target"].id] = max(slots.get(change["target"].id, 0), int(slot[1]) + 1)
+    return slots

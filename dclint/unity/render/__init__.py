@@ -1,0 +1,1 @@
+"""From GameObjects to draw items, and the rules that merge them."""
