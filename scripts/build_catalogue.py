@@ -63,7 +63,9 @@ def manual(rules: dict[str, Any]) -> str:
         lines += ["", f"Default severity: `{rule['severity']}`."]
         if options := rule.get("options"):
             lines += ["", "| Option | Default | Meaning |", "|---|---|---|"]
-            lines += [f"| `{key}` | `{json.dumps(o['default'])}` | {o['help']['en']} |" for key, o in options.items()]
+            lines += [
+                f"| `{key}` | `{json.dumps(o['default'])}` | {o['help']['en'].format()} |" for key, o in options.items()
+            ]
     return "\n".join(lines) + "\n"
 
 

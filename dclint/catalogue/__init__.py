@@ -43,6 +43,13 @@ def words(lang: str, key: str, /, **values: object) -> str:
     return say(Text(key, **values), lang)
 
 
+def reason(id: str, lang: str) -> str:
+    """Why a batch began, in a few words."""
+    texts = _load(lang)
+    found: str = texts.get(f"reason.{id}") or texts.get(f"unity.reason-{id}", id)
+    return found
+
+
 class _Value:
     def __init__(self, value: object, lang: str) -> None:
         self._value = value

@@ -42,9 +42,9 @@ def write_atomically(path: str, data: bytes, durable: bool = True) -> None:
             os.remove(draft)
 
 
-def shown(path: str) -> str:
-    """A path as reports give it: relative to the working folder, with forward slashes."""
+def shown(path: str, start: str = "") -> str:
+    """A path as reports give it: relative to the working folder, or to `start`, with forward slashes."""
     try:
-        return os.path.relpath(path).replace(os.sep, "/")
+        return os.path.relpath(path, start or os.curdir).replace(os.sep, "/")
     except ValueError:  # on another Windows drive
         return path.replace(os.sep, "/")

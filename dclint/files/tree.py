@@ -60,12 +60,14 @@ class Tree:
         changed = max(stamp[0], stamp[1]) if stamp[0] < self._began + 2 * _SECOND else stamp[1]
         return changed + (_CLOCK_TICK if changed % _SECOND else 2 * _SECOND) < self._began
 
-    def survey(self, name: str, suffixes: tuple[str, ...], extract: Callable[[bytes], Any]) -> dict[str, Any]:
+    def survey(
+        self, name: str, suffixes: tuple[str, ...], extract: Callable[[bytes], Any], under: str = ""
+    ) -> dict[str, Any]:
         """A JSON fact about every readable file with one of these suffixes. Only files that changed are read."""
         known = self.cache.load(name) or {}
         kept, facts, learnt = {}, {}, False
         for path, stamp in self.listing.items():
-            if not path.lower().endswith(suffixes):
+            if not (path.startswith(under) and path.lower().endswith(suffixes)):
                 continue
             entry = known.get(path)
             if entry and entry[0] == hash(stamp):

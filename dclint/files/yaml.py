@@ -9,16 +9,21 @@ from dclint.files.decode import refuse_conflict
 from dclint.model.limits import MAX_YAML_BYTES, MAX_YAML_VALUES
 from dclint.model.text import InputError
 
+_SHORT = 16_000
+
 
 def load_yaml(text: str, with_lines: bool = True) -> Any:
     """With lines, each mapping and list has ruamel's `lc`, and a repeated key is an error."""
     if len(text) > MAX_YAML_BYTES:
         raise InputError("error.too-large", megabytes=MAX_YAML_BYTES >> 20)
     refuse_conflict(text)
-    parser = YAML(typ="rt" if with_lines else "safe")
+    # The C parser is much quicker, but recurses without a limit, so it only gets short texts.
+    pure = with_lines or len(text) > _SHORT
+    parser = YAML(typ="rt" if with_lines else "safe", pure=pure)
     parser.allow_duplicate_keys = not with_lines
     try:
-        _refuse_bomb(YAML(typ="safe", pure=True).compose(text) if "*" in text or "[[[" in text else None)
+        if "&" in text:
+            _refuse_bomb(YAML(typ="safe", pure=pure).compose(text))
         return parser.load(text)
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1

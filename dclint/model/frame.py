@@ -50,6 +50,7 @@ class VertexBuffer(NamedTuple):
     kb: int
     vertex_bytes: int
     max_kb: int
+    vertices: int  # all that the file takes
 
 
 class Frame:
@@ -75,6 +76,7 @@ class Frame:
         self.extra_counts: Callable[[Sequence[Batch]], dict[str, int]] = lambda batches: {}
         # Whether a node's place among its siblings can change without moving it on screen.
         self.can_reorder: Callable[[Node], bool] = lambda node: False
+        self.layer_name: Callable[[int], str] = str
         # "safe" or "unsafe" when `dclint fix` can carry a remedy out.
         self.fixable: Callable[[Remedy], str | None] = lambda remedy: None
         self._assumptions: dict[str, Text] = {}

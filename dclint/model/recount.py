@@ -27,6 +27,7 @@ class Recount:
         self.keys = [batcher.key(item) for item in items]
         self.position = {item.id: position for position, item in enumerate(items)}
         self.buffer_kb: int | None = None
+        self._saved = {item.id: item for item in items}
         self._loads: dict[Hashable, int] = {}
         self._settles_left = _SETTLED_PASSES + _SETTLED_ITEMS // (len(items) + 1)
         self.total = sum(self._cost(position) + self._load(position, 1) for position in range(len(items)))
@@ -62,7 +63,7 @@ class Recount:
         if isinstance(step, Enlarge):
             self.buffer_kb = step.kb
         else:
-            placed = {self.position[item.id]: self.batcher.place(item) for item in step.items}
+            placed = {self.position[item.id]: self.batcher.place(self._rebased(item)) for item in step.items}
             shifts = any(self.batcher.reallocates(self.items[position], new) for position, new in placed.items())
             self._put(placed, originals, began)
             if not shifts or self._settles_left <= 0:
@@ -70,6 +71,13 @@ class Recount:
             self._settles_left -= 1
         settled = self.batcher.settle(self.items, self.buffer_kb)
         self._put({at: item for at, item in enumerate(settled) if item is not self.items[at]}, originals, began)
+
+    def _rebased(self, item: Item) -> Item:
+        """A swap is written against the saved item. It must not undo what an earlier remedy changed."""
+        saved, current = self._saved[item.id], self.items[self.position[item.id]]
+        if current is saved:
+            return item
+        return Item._make([now if new is old else new for new, old, now in zip(item, saved, current, strict=True)])
 
     def _put(self, placed: dict[int, Item], originals: dict[int, Item], began: dict[int, bool]) -> None:
         items, keys, key_of = self.items, self.keys, self.batcher.key

@@ -1,0 +1,11 @@
+"""A custom or grayscale material inside a run that would batch."""
+
+from collections.abc import Iterator
+
+from dclint.checks.shared.inspection import Inspection, Suggestion
+from dclint.checks.shared.moves import chains_split_by
+from dclint.checks.shared.runs import BY_MATERIAL
+
+
+def check(inspection: Inspection) -> Iterator[Suggestion]:
+    return chains_split_by(inspection, BY_MATERIAL, "interleaved-material.splits")

@@ -1,0 +1,11 @@
+"""A skeleton, tile map, particle system or UI mesh inside a run that would batch."""
+
+from collections.abc import Iterator
+
+from dclint.checks.shared.inspection import Inspection, Suggestion
+from dclint.checks.shared.moves import split_by
+from dclint.checks.shared.runs import BY_RENDERER
+
+
+def check(inspection: Inspection) -> Iterator[Suggestion]:
+    return split_by(inspection, BY_RENDERER, "interleaved-renderer.splits")

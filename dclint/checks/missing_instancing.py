@@ -1,0 +1,33 @@
+"""Repeats of one mesh and material that instancing would merge."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
+from dclint.model.assets import Material
+from dclint.model.item import Item
+from dclint.model.remedy import Remedy, Swap
+from dclint.model.text import Text
+
+
+def check(inspection: Inspection) -> Iterator[Suggestion]:
+    users: dict[Material, list[Item]] = {}
+    for item in inspection.parts:
+        if item.part and item.part.can_instance and not item.part.instanced:
+            users.setdefault(item.material, []).append(item)
+    least = inspection.settings.rules["missing-instancing"]["min-repeats"]
+    for material, items in users.items():
+        repeats = Counter((item.part.view, item.part.geometry) for item in items if item.part)
+        repeated = [item for item in items if item.part and repeats[item.part.view, item.part.geometry] >= least]
+        if repeated:
+            nodes = nodes_of(repeated)
+            swap = Swap([item._replace(part=item.part._replace(instanced=True)) for item in items if item.part])
+            message = Text("missing-instancing.repeats", nodes=nodes, material=material)
+            remedy = Remedy([swap], Text(_advice(inspection, material), material=material))
+            yield Suggestion(nodes[0], message, [remedy], nodes[1:], repeated, about=material.id)
+
+
+def _advice(inspection: Inspection, material: Material) -> str:
+    if inspection.frame.engine == "unity":
+        return "unity.enable-instancing"
+    return "missing-instancing.enable" if material.content else "missing-instancing.own-material"

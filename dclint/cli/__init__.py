@@ -1,0 +1,1 @@
+"""One module for each command: it parses arguments, prints, and gives the exit status."""

@@ -1,0 +1,46 @@
+"""`dclint check`."""
+
+import argparse
+import os
+from importlib import import_module
+
+from dclint.cli import console, options
+from dclint.cli.status import BAD_INPUT, FINDINGS, PASSED
+from dclint.lint.request import Request
+from dclint.lint.run import lint
+from dclint.model.result import Report
+from dclint.report import FORMATS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_lint_options(parser)
+    options.add_output_options(parser, FORMATS)
+    against = parser.add_mutually_exclusive_group().add_argument
+    against("--since", metavar="REF", help="fail only on what got worse since this git revision")
+    against("--changed", action="store_true", help="--since pre-commit's from-ref if it has one, else HEAD")
+    against("--baseline", metavar="FILE", help="default: the nearest .dclint-baseline.json")
+    against("--no-baseline", action="store_true", help="report the accepted findings too")
+
+
+def run(args: argparse.Namespace) -> int:
+    since = (os.environ.get("PRE_COMMIT_FROM_REF") or "HEAD") if args.changed else args.since
+    request = options.request(args)._replace(
+        since=since, baseline=args.baseline, use_baseline=not args.no_baseline, with_batches=args.format == "html"
+    )
+    report = lint_with_progress(request)
+    formatter = import_module(f"dclint.report.{args.format}")
+    extras = (args.verbose, console.style(args)) if args.format == "text" else ()
+    console.write(formatter.render(report, *extras), args.output, for_machines=args.format != "text")
+    return conclude(report, report.failed and not args.exit_zero)
+
+
+def lint_with_progress(request: Request) -> Report:
+    with console.Progress() as progress:
+        return lint(request._replace(progress=progress))
+
+
+def conclude(report: Report, failed: bool) -> int:
+    """Names each unreadable file on standard error, and gives the exit status."""
+    for error in report.errors:
+        console.warn(f"{error.path}: error: {error.message}")
+    return BAD_INPUT if report.errors else FINDINGS if failed else PASSED

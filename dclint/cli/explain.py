@@ -1,0 +1,26 @@
+"""`dclint explain`."""
+
+import argparse
+
+from dclint.cli import console, options
+from dclint.cli.check import conclude, lint_with_progress
+from dclint.report import json, text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_lint_options(parser)
+    options.add_output_options(parser, ("text", "json", "html"))
+
+
+def run(args: argparse.Namespace) -> int:
+    report = lint_with_progress(options.request(args)._replace(with_batches=True, use_baseline=False))
+    if args.format == "text":
+        output = text.render_batches(report, args.verbose, console.style(args))
+    elif args.format == "json":
+        output = json.render(report)
+    else:
+        from dclint.report import html
+
+        output = html.render(report)
+    console.write(output, args.output, for_machines=args.format != "text")
+    return conclude(report, failed=False)

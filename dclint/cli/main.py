@@ -1,0 +1,94 @@
+"""The entry point: picks the command, and turns whatever goes wrong into an exit status."""
+
+import argparse
+import gc
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from typing import NoReturn
+
+from dclint import __version__
+from dclint.catalogue import say, words
+from dclint.cli import console
+from dclint.cli.status import BAD_INPUT, BUG, INTERRUPTED
+from dclint.model.settings import LANGUAGES
+from dclint.model.text import InputError
+
+COMMANDS = {
+    "check": "lint scenes, prefabs and folders (the default)",
+    "explain": "list the batches in draw order, and why each began",
+    "fix": "apply remedies",
+    "budget": "the material-slot ledger of a manifest, scene or prefab",
+    "baseline": "accept today's findings, so that only new ones fail",
+    "rules": "list the rules, or explain one",
+    "init": "write a starter .dclint.yaml",
+    "watch": "lint each file as it is saved",
+    "install": "add a save hook to an editor",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    args = argparse.Namespace(lang=None)
+    try:
+        named = bool(arguments) and arguments[0] in COMMANDS
+        name = arguments.pop(0) if named else "check"
+        command = import_module(f"dclint.cli.{name}")
+        parser = _parser(name, named)
+        command.add_arguments(parser)
+        args = _parse(parser, arguments)
+        status: int = command.run(args)
+    except SystemExit as request:  # from argparse
+        return int(request.code or 0)
+    except InputError as error:
+        console.warn(f"dclint: {say(error.text, console.language(args))}")
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except Exception:
+        import traceback
+
+        traceback.print_exc()
+        console.warn(words(console.language(args), "text.bug", version=__version__, python=sys.version.split()[0]))
+        return BUG
+    return status
+
+
+def run() -> NoReturn:
+    """The whole process. It is short, so collecting cycles as it goes, and tearing down at the end, is wasted time."""
+    if "watch" not in sys.argv[1:2]:
+        gc.disable()
+    status = main()
+    gc.freeze()
+    sys.exit(status)
+
+
+def _parser(name: str, named: bool) -> argparse.ArgumentParser:
+    listing = "".join(f"\n  {command:<10}{summary}" for command, summary in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog=f"dclint {name}" if named else "dclint",
+        usage=None if named else "dclint [COMMAND] [OPTION...] [PATH...]",
+        description=COMMANDS[name]
+        if named
+        else f"Counts draw calls from scene and prefab files.\n\ncommands:{listing}",
+        # With no width given, argparse imports shutil to find one, on every run.
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=100),
+        allow_abbrev=False,
+    )
+    parser.add_argument("--version", action="version", version=f"dclint {__version__}")
+    parser.add_argument(
+        "--lang", choices=LANGUAGES, help="the language of messages (default: the config's, or the locale's)"
+    )
+    return parser
+
+
+def _parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
+    """Paths may stand on both sides of a flag, as they do when pre-commit appends file names."""
+    args, rest = parser.parse_known_args(arguments)
+    unknown = [each for each in rest if each.startswith("-") or not hasattr(args, "paths")]
+    if unknown:
+        parser.error(f"unrecognized arguments: {' '.join(unknown)}")
+    if rest:
+        args.paths += rest
+    return args

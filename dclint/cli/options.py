@@ -1,0 +1,45 @@
+"""The flags that several commands share."""
+
+import argparse
+from collections.abc import Sequence
+
+from dclint.lint.request import Request
+from dclint.model.settings import PLATFORMS, SEVERITIES, TIERS
+
+_FLAGS = ("platform", "tier", "dynamic-atlas", "auto-atlas", "lang", "fail-on")
+
+
+def add_lint_options(parser: argparse.ArgumentParser) -> None:
+    add, switch = parser.add_argument, argparse.BooleanOptionalAction
+    add(
+        "paths",
+        nargs="*",
+        metavar="PATH",
+        help="scenes, prefabs, folders, or assets whose users are meant (default: .)",
+    )
+    add("--platform", choices=PLATFORMS, help="default: minigame")
+    add("--tier", choices=TIERS, help="the class of device (default: mid)")
+    add("--dynamic-atlas", action=switch, help="default: from the platform and the project's settings")
+    add("--auto-atlas", action=switch, help="on, as in a build (default), or off, as in the editor's preview")
+    add("--config", metavar="FILE", help="default: the nearest .dclint.yaml above each input")
+    add("--select", action="append", default=[], metavar="RULES", help="run only these rules, separated by commas")
+    add("--ignore", action="append", default=[], metavar="RULES", help="do not run these rules")
+    add("--fail-on", choices=SEVERITIES, help="the least severity that fails the run (default: warning)")
+    add("--exit-zero", action="store_true", help="exit 0 even with findings")
+    add("--no-cache", action="store_true", help="neither read nor write .dclint_cache")
+    add("-v", "--verbose", action="store_true", help="list every file and finding")
+    add("--color", choices=("auto", "always", "never"), default="auto")
+
+
+def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] = ("text", "json")) -> None:
+    parser.add_argument("--format", choices=formats, default="text")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")
+
+
+def request(args: argparse.Namespace) -> Request:
+    flags = {name: value for name in _FLAGS if (value := getattr(args, name.replace("-", "_"))) is not None}
+    return Request(args.paths or ["."], flags, _ids(args.select), _ids(args.ignore), args.config, not args.no_cache)
+
+
+def _ids(lists: list[str]) -> list[str]:
+    return [id for given in lists for id in given.replace(",", " ").split()]

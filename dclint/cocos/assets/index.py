@@ -1,0 +1,105 @@
+"""Finds an asset's file and .meta by its uuid."""
+
+import json
+import os
+import re
+from functools import cache, cached_property
+from typing import Any, NamedTuple
+
+from dclint.files.decode import as_json
+from dclint.files.tree import Tree
+from dclint.model.text import WRONG_SHAPE, InputError, Text
+
+Meta = dict[str, Any]
+
+_UUID = re.compile(rb'"(?:uuid"\s*:\s*"([^"@]+)|subMetas")')
+
+
+class Asset(NamedTuple):
+    path: str
+    meta: Meta
+
+    @property
+    def settings(self) -> Meta:
+        return self.meta.get("userData") or {}
+
+    def subs(self, importer: str) -> dict[str, Meta]:
+        """The sub-assets of one kind, by key."""
+        subs = self.meta.get("subMetas") or {}
+        return {key: sub for key, sub in subs.items() if sub.get("importer") == importer}
+
+
+class Index:
+    def __init__(self, tree: Tree, in_project: bool) -> None:
+        self.tree = tree
+        self.in_project = in_project
+        self._assets: dict[str, Asset] = {}
+        self._doubled: dict[str, list[str]] = {}
+
+    @cached_property
+    def _metas(self) -> dict[str, str]:
+        """The path of each uuid's .meta. Of several, one whose file exists wins, then the first by name."""
+        found: dict[str, str] = {}
+        for path, uuid in self.tree.survey("cocos-index", (".meta",), uuid_in).items():
+            if found.setdefault(uuid, path) is not path:
+                self._doubled.setdefault(uuid, [found[uuid]]).append(path)
+        for uuid, paths in self._doubled.items():
+            paths[:] = sorted([path for path in paths if path[:-5] in self.tree.listing] or paths)
+            found[uuid] = paths[0]
+        return found
+
+    def path(self, uuid: str) -> str | None:
+        meta = self._metas.get(uuid.partition("@")[0])
+        return meta and meta[:-5]
+
+    def asset(self, uuid: str) -> Asset:
+        """The asset that holds this asset or sub-asset. Raises InputError when it is missing or unreadable."""
+        path = self._metas.get(uuid.partition("@")[0])
+        if path is None:
+            raise InputError("cocos.not-in-project")
+        return self.at(path)
+
+    def at(self, meta_path: str) -> Asset:
+        if meta_path not in self._assets:
+            self._assets[meta_path] = Asset(meta_path[:-5], self.json(meta_path))
+        return self._assets[meta_path]
+
+    def json(self, path: str) -> Any:
+        try:
+            return as_json(self.tree.read(path))
+        except InputError as error:
+            raise InputError("error.in-file", path=path, cause=error.text) from None
+
+    def doubt(self, uuid: str) -> Text | None:
+        """Set when two assets claim this uuid."""
+        paths = self._doubled.get(uuid.partition("@")[0], ())
+        return Text("cocos.duplicate-uuid", first=paths[0], second=paths[1]) if len(paths) > 1 else None
+
+    def trouble(self, kind: str, uuid: str, error: Exception) -> Text:
+        """The assumption for an asset that could not be used."""
+        if not self.in_project:
+            return Text("cocos.no-project")
+        cause = error.text if isinstance(error, InputError) else Text("cocos.malformed", path=self.path(uuid))
+        return Text("cocos.missing-asset", kind=Text(f"cocos.kind-{kind}"), uuid=uuid, cause=cause)
+
+
+UNUSABLE = (InputError, *WRONG_SHAPE)
+
+
+def uuid_in(meta: bytes) -> str:
+    # The editor writes the asset's own uuid before its sub-assets, which spares parsing thousands of files.
+    match = _UUID.search(meta)
+    if match and match[1]:
+        return match[1].decode(errors="replace")
+    try:
+        return str(as_json(meta)["uuid"])
+    except UNUSABLE:
+        return ""
+
+
+@cache
+def built_in(kind: str) -> dict[str, Any]:
+    """The editor's internal assets of one kind, by uuid. They have no .meta in a project."""
+    with open(os.path.join(os.path.dirname(__file__), "built_in", f"{kind}.json"), "rb") as file:
+        facts: dict[str, Any] = json.load(file)
+    return facts

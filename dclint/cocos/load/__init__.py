@@ -1,0 +1,1 @@
+"""What the engine does to a tree between loading it and drawing it."""

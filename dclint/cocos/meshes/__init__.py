@@ -1,0 +1,1 @@
+"""3D: what the forward pipeline draws for each camera, with everything in view."""

@@ -1,0 +1,1 @@
+"""What can be told from the project's TypeScript without running it."""

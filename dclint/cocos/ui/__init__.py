@@ -1,0 +1,1 @@
+"""2D: the renderers, and the order in which the engine walks them."""

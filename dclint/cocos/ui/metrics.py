@@ -1,0 +1,20 @@
+"""How wide text is, without its font: Arial's advances for ASCII, and a full em for wide scripts."""
+
+# In thousandths of an em, from the space to the tilde.
+_ARIAL = (
+    *(278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278),
+    *(556,) * 10,
+    *(278, 278, 584, 584, 584, 556, 1015),
+    *(667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667, 556, 833),
+    *(722, 778, 667, 778, 722, 667, 611, 722, 667, 944, 667, 667, 611),
+    *(278, 278, 278, 469, 556, 333),
+    *(556, 556, 500, 556, 556, 278, 556, 556, 222, 222, 500, 222, 833),
+    *(556, 556, 556, 556, 333, 500, 278, 556, 500, 722, 500, 500, 500),
+    *(334, 260, 334, 584),
+)
+_ADVANCES = {chr(code): advance for code, advance in enumerate(_ARIAL, ord(" "))}
+_FIRST_WIDE = "\u2010"
+
+
+def text_width(text: str, font_size: float) -> float:
+    return sum(_ADVANCES.get(glyph) or (1000 if glyph >= _FIRST_WIDE else 600) for glyph in text) * font_size / 1000

@@ -1,0 +1,1 @@
+"""`.dclint.yaml` and the flags, merged into the settings of each file."""

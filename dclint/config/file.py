@@ -1,0 +1,85 @@
+"""Finds and reads `.dclint.yaml`."""
+
+import os
+from typing import Any, NamedTuple
+
+from dclint.files.cache import Cache
+from dclint.files.decode import as_text
+from dclint.files.disk import read_bytes, shown
+from dclint.model.globs import matches
+from dclint.model.text import InputError
+
+NAME = ".dclint.yaml"
+VERSION = 1
+
+
+class Config(NamedTuple):
+    path: str | None = None
+    data: dict[str, Any] = {}  # noqa: RUF012
+
+    def covers(self, globs: str | list[str], file: str) -> bool:
+        """Globs on files start from the config's folder."""
+        relative = shown(file, start=os.path.dirname(self.path or ""))
+        return any(
+            matches(glob.replace("\\", "/"), relative) for glob in ([globs] if isinstance(globs, str) else globs)
+        )
+
+    @property
+    def baseline(self) -> str | None:
+        named = self.data.get("baseline")
+        return os.path.join(os.path.dirname(self.path or ""), named) if named else None
+
+    def excludes(self, file: str) -> bool:
+        return "exclude" in self.data and self.covers(self.data["exclude"], file)
+
+
+class Upward:
+    """The nearest file of one name, at or above each folder."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._found: dict[str, str | None] = {}
+
+    def from_folder(self, folder: str) -> str | None:
+        if folder not in self._found:
+            path, parent = os.path.join(folder, self._name), os.path.dirname(folder)
+            self._found[folder] = (
+                path if os.path.isfile(path) else None if parent == folder else self.from_folder(parent)
+            )
+        return self._found[folder]
+
+
+class Configs:
+    def __init__(self, given: str | None, use_cache: bool) -> None:
+        self._given = given and os.path.abspath(given)
+        self._use_cache = use_cache
+        self._search = Upward(NAME)
+        self.loaded: dict[str | None, Config] = {None: Config()}
+
+    def of_folder(self, folder: str) -> Config:
+        path = self._given or self._search.from_folder(folder)
+        if path not in self.loaded:
+            assert path is not None
+            self.loaded[path] = self._load(path)
+        return self.loaded[path]
+
+    def _load(self, path: str) -> Config:
+        try:
+            data = read_bytes(path)
+            cache = Cache(os.path.dirname(path) if self._use_cache else None)
+            return Config(path, cache.remember("config", data, lambda: _parse(data)))
+        except InputError as error:
+            raise InputError("error.in-file", path=shown(path), cause=error.text) from None
+
+
+def _parse(data: bytes) -> Any:
+    from dclint.config.validate import line_of, validated
+    from dclint.files.yaml import load_yaml
+
+    document = load_yaml(as_text(data))
+    if isinstance(document, dict) and isinstance(document.get("version"), int) and document["version"] > VERSION:
+        raise InputError("config.newer", version=document["version"])
+    config = validated({} if document is None else document, "config")
+    for number, exception in enumerate(config.get("exceptions", ())):
+        exception["line"] = line_of(document, ["exceptions", number])
+    return config

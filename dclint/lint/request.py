@@ -1,0 +1,19 @@
+"""What a run is asked to do."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+
+class Request(NamedTuple):
+    paths: Sequence[str]
+    flags: Mapping[str, Any] = {}  # those that were given, under the names that the config uses
+    select: Sequence[str] = ()
+    ignore: Sequence[str] = ()
+    config: str | None = None
+    use_cache: bool = True
+    with_batches: bool = False
+    with_users: bool = False  # a prefab brings in the files that use it, as any other asset always does
+    since: str | None = None
+    baseline: str | None = None  # by default, the config's or the nearest one
+    use_baseline: bool = True
+    progress: Callable[[int, int], None] | None = None  # told the files done, and of how many

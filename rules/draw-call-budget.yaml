@@ -1,0 +1,32 @@
+severity: error
+engines: [cocos, unity]
+summary:
+  en: A file over the budget set for it
+  zh: 超出预算的文件
+why:
+  en: A budget turns the team's limit for a screen into a gate. The excess is the cost. With no budget set, the rule is silent.
+  zh: 预算把团队为界面定下的上限变成一道关卡，超出的部分就是开销。未设置预算时此规则不会报告。
+fix:
+  en: Apply the file's other findings, costliest first. Set budgets for particular paths under `overrides`.
+  zh: 从开销最大的开始处理此文件的其他问题。可以在 `overrides` 中为特定路径设置预算。
+options:
+  max:
+    schema:
+      type: [integer, object]
+      minimum: 0
+      additionalProperties: false
+      properties:
+        low: {type: integer, minimum: 0}
+        mid: {type: integer, minimum: 0}
+        high: {type: integer, minimum: 0}
+    default: null
+    help:
+      en: "The budget: one number, or one for each tier, as in `{{low: 20, mid: 40}}`."
+      zh: "预算：一个数字，或为每个档位各设一个，例如 `{{low: 20, mid: 40}}`。"
+messages:
+  over:
+    en: "{total} draw calls is over the budget of {budget}"
+    zh: "{total} 次绘制超出了 {budget} 次的预算"
+  reduce:
+    en: apply the other findings, or run `dclint explain` to see what each call draws
+    zh: 处理其他问题，或运行 `dclint explain` 查看每次绘制的内容

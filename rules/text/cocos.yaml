@@ -1,0 +1,101 @@
+# Errors
+not-a-document:
+  en: not a Cocos Creator scene or prefab (an array that begins with cc.SceneAsset or cc.Prefab)
+  zh: 不是 Cocos Creator 的场景或预制体（应为以 cc.SceneAsset 或 cc.Prefab 开头的数组）
+dangling-id:
+  en: "dangling reference: __id__ {id} points outside the file's {entries} entries"
+  zh: 悬空引用：__id__ {id} 超出了文件的 {entries} 个条目
+not-a-tree:
+  en: "the nodes do not form a tree: __id__ {id} is not a node, or is a child twice or of itself"
+  zh: 节点没有构成一棵树：__id__ {id} 不是节点，或被重复引用、形成了循环
+version-2:
+  en: a Cocos Creator 2.x file; dclint reads 3.x
+  zh: 这是 Cocos Creator 2.x 的文件；dclint 只支持 3.x
+
+# Why an asset could not be used
+not-in-project: {en: is not in the project, zh: 不在项目中}
+no-such-frame:
+  en: is no frame of {path}
+  zh: 不是 {path} 中的帧
+malformed:
+  en: "could not be understood: {path}"
+  zh: 无法解析：{path}
+kind-image: {en: image, zh: 图片}
+kind-font: {en: font, zh: 字体}
+kind-material: {en: material, zh: 材质}
+kind-effect: {en: effect, zh: effect}
+kind-mesh: {en: mesh, zh: 网格}
+
+# Assumptions
+missing-asset:
+  en: "{kind} {uuid} is assumed to draw ({cause})"
+  zh: 假定{kind} {uuid} 会被绘制（{cause}）
+missing-prefab:
+  en: prefab {uuid} is missing; {node} is assumed to draw once
+  zh: 预制体 {uuid} 缺失；假定 {node} 绘制一次
+duplicate-uuid:
+  en: "{first} and {second} have the same uuid; the first is used"
+  zh: "{first} 与 {second} 的 uuid 相同；采用前者"
+unreadable-settings:
+  en: default settings are used in place of {path} ({cause})
+  zh: 以默认设置代替 {path}（{cause}）
+no-project:
+  en: no project was found around the file, so each image counts as its own texture
+  zh: 未找到文件所属的项目，因此每张图片都按独立纹理计算
+no-canvas:
+  en: the scene has no Canvas or RenderRoot2D, so it is counted under a canvas with a camera that sees all
+  zh: 场景中没有 Canvas 或 RenderRoot2D，按位于一个画布之下、相机可见所有内容计算
+no-camera:
+  en: the scene has no camera, so it is counted with one that sees all
+  zh: 场景中没有相机，按一个可见所有内容的相机计算
+old-batcher:
+  en: Creator {version} is older than 3.4.1, so its vertex buffers are taken to hold 65,535 vertices
+  zh: Creator {version} 早于 3.4.1，按每个顶点缓冲区容纳 65535 个顶点计算
+script-applied:
+  en: "{path}:{line} sets {subject} to {value}, which is taken to hold from the start"
+  zh: "{path}:{line} 把 {subject} 设为 {value}，假定从启动时即生效"
+script-ignored:
+  en: "{path}:{line} sets {subject} to {value} at run time, which the count does not follow"
+  zh: "{path}:{line} 在运行时把 {subject} 设为 {value}，计数未考虑这一点"
+the-dynamic-atlas:
+  en: the dynamic atlas's `{name}`
+  zh: 动态合图的 `{name}`
+sorting-module-off:
+  en: Sorting2D on {nodes} is ignored, because its engine module (sorting-2d) is off under Feature Cropping
+  zh: 功能裁剪中未启用 sorting-2d 模块，因此忽略 {nodes} 上的 Sorting2D
+atlas-pages:
+  en: "{atlas} needs {pages} pages, and which frame lands on which is a guess"
+  zh: "{atlas} 需要 {pages} 页，各帧落在哪一页只是估计"
+wrapped-text:
+  en: the lines of the RichText on {node} are estimated without its font
+  zh: "{node} 上 RichText 的换行是在没有字体的情况下估计的"
+scroll-bar:
+  en: whether {node} shows depends on the screen; it is counted at the design resolution
+  zh: "{node} 是否显示取决于屏幕；按设计分辨率计算"
+glyph-buffers:
+  en: glyphs fill more than one vertex buffer, so the count depends on the text and on what else is loaded
+  zh: 字符占用了不止一个顶点缓冲区，因此计数取决于文字内容和同时加载的其他内容
+label-pages:
+  en: the dynamic atlas needs several pages, and the room that Labels take on them is estimated
+  zh: 动态合图需要多页，Label 在其中占用的空间只是估计
+custom-renderer:
+  en: a script on {node} is a renderer of its own kind, and is assumed to draw once
+  zh: "{node} 上的脚本是自定义渲染器，假定绘制一次"
+particles:
+  en: each 3D particle system that plays on awake is taken to have live particles
+  zh: 假定每个自动播放的 3D 粒子系统都有存活的粒子
+terrain:
+  en: the terrain on {node} is counted as one call for each block that the file lists
+  zh: "{node} 上的地形按文件中列出的每个区块一次绘制计算"
+lod:
+  en: each LOD group is counted at its most detailed level
+  zh: 每个 LOD 组按最精细的一级计算
+cascades:
+  en: each shadow caster is counted once, though cascades draw it up to four times, depending on the camera
+  zh: 每个投射阴影的物体按一次计算；级联阴影会视相机位置最多绘制四次
+extra-lights:
+  en: the meshes that each extra light reaches are found from their saved bounds
+  zh: 每个额外光源照到哪些网格是根据保存的包围盒判断的
+reflection-probes:
+  en: what reflection probes draw is not counted
+  zh: 未计入反射探针的绘制

@@ -1,0 +1,12 @@
+not-lintable:
+  en: not a scene, a prefab or an asset of a project
+  zh: 不是场景、预制体或项目中的资源
+unused-exception:
+  en: "{path}:{line}: unused exception, it matches no finding: {subject}"
+  zh: "{path}:{line}：未使用的例外，没有匹配任何问题：{subject}"
+not-a-baseline:
+  en: not a dclint baseline; restore it, or delete it and run `dclint baseline`
+  zh: 不是 dclint 的基线文件；请恢复它，或删除后运行 `dclint baseline`
+baseline-saved:
+  en: "{path}: accepted {findings} {findings:finding|findings} in {files} {files:file|files}"
+  zh: "{path}：已接受 {files} 个文件中的 {findings} 个问题"
