@@ -62,7 +62,7 @@ def _rig(armature: dict[str, Any], rate: float, timelines: Callable[[dict[str, A
     slots = armature.get("slot", ())
     numbers = {slot["name"]: number for number, slot in enumerate(slots)}
     skins = {skin.get("name") or DEFAULT_SKIN: skin for skin in armature.get("skin", ())}
-    skin = skins.get(DEFAULT_SKIN) or next(iter(skins.values()), {})
+    skin: dict[str, Any] = skins.get(DEFAULT_SKIN) or next(iter(skins.values()), {})
     displays = {slot["name"]: slot.get("display", ()) for slot in skin.get("slot", ())}
 
     def animation(saved: dict[str, Any]) -> Animation:
@@ -131,13 +131,13 @@ class _BinaryTimelines:
 
     def of(self, animation: dict[str, Any]) -> Timelines:
         keys = self._keys
-        shown = {
+        shown: dict[str, Keys] = {
             slot: [(keys[at], keys[at + 1]) for at in self._key_offsets(animation, timeline)]
             for slot, pairs in animation.get("slot", {}).items()
             for kind, timeline in zip(pairs[::2], pairs[1::2], strict=True)
             if kind == _DISPLAY_TIMELINE
         }
-        order = [
+        order: Keys = [
             (keys[at], [(slot, place - slot) for place, slot in enumerate(keys[at + 2 : at + 2 + keys[at + 1]])])
             for at in (self._key_offsets(animation, animation["zOrder"]) if "zOrder" in animation else ())
         ]

@@ -47,7 +47,7 @@ def draw_dragon_bones(display: Component, painter: Painter) -> list[Item]:
         return _items(display, painter, DRAGON_BONES, None)
     if name not in data.rigs:
         return []
-    cached = fields.get("_defaultCacheMode", fields.get("_defaultCacheModeValue", 0)) > 0
+    cached = fields.get("_defaultCacheModeValue", 0) > 0
     state = str(name), str(fields.get("_animationName", "")), _time(display), cached
     blends = read_once(painter, DRAGON_BONES, uuid, lambda: data.blend_runs(*state), (atlas, state))
     if cached and state[1] not in data.rigs[name]["animations"]:

@@ -20,8 +20,6 @@ def outline_of_fbx(data: bytes, imported: Imported, cache: Cache) -> Outline:
     if find_spec("assimp_py") is None:
         raise InputError("model.no-fbx-reader")
     scene = cache.remember("cocos-fbx", data, lambda: _describe(data))
-    if not scene:
-        raise InputError("model.broken")
     nodes, parts_of, depths = _without_helpers(scene["nodes"])
     # Both converters write one skin for each skinned mesh. What hangs deeper is held by a bone.
     for index in sorted(parts_of, key=depths.__getitem__)[: imported.skins]:
@@ -35,7 +33,10 @@ def outline_of_fbx(data: bytes, imported: Imported, cache: Cache) -> Outline:
 def _describe(data: bytes) -> dict[str, Any]:
     from dclint.cocos.models.assimp import describe
 
-    return describe(data, ".fbx")
+    # Raising keeps a failure out of the cache: a full disk or a killed process may be to blame.
+    if not (scene := describe(data, ".fbx")):
+        raise InputError("model.broken")
+    return scene
 
 
 def _without_helpers(raw: list[dict[str, Any]]) -> tuple[list[Joint], dict[int, list[int]], list[int]]:

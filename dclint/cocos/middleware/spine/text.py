@@ -25,7 +25,7 @@ def region_in_sequence(path: str, frame: int, digits: int) -> str:
 
 
 def _skin(attachments: dict[str, Any], numbers: dict[str, int]) -> Skin:
-    skin: Skin = [{} for _ in range(max(numbers.values(), default=-1) + 1)]
+    skin: Skin = [{} for _ in numbers]
     for slot, named in attachments.items():
         skin[numbers[slot]] = {name: _region(name, attachment) for name, attachment in named.items()}
     return skin
