@@ -1,0 +1,68 @@
+import sys
+
+import pytest
+
+from tests.support.unity import ref
+
+ROOT_OBJECT, ROOT_RENDERER = 919132149155446097, -7511558181221131132
+TRIANGLES = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\n"
+BARREL = TRIANGLES + "o Barrel\nusemtl Wood\nf 1 2 3\nusemtl Iron\nf 2 3 4\n"
+FENCE = TRIANGLES + "o Post\nf 1 2 3\no Rail_LOD0\nf 2 3 4\nf 1 2 3\no Rail_LOD1\nf 1 3 4\n"
+TABLE = {100000: "//RootNode", 400000: "//RootNode", 100002: "Post", 2300000: "Post", 2300002: "Rail_LOD0"}
+
+
+@pytest.fixture
+def reader():
+    return pytest.importorskip("assimp_py"), pytest.importorskip("xxhash")
+
+
+@pytest.fixture
+def no_reader(monkeypatch):
+    monkeypatch.setitem(sys.modules, "assimp_py", None)
+
+
+def test_a_lone_node_is_the_root_and_has_a_slot_for_each_material(game, scene, reader):
+    remap = {"first": {"type": "UnityEngine:Material", "name": "Iron"}, "second": game.material("Iron")}
+    guid = game.add("Barrel.obj", BARREL, ModelImporter={"externalObjects": [remap]})
+    scene.instance(
+        guid, (ROOT_OBJECT, "m_Name", "Keg"), (ROOT_RENDERER, "m_Materials.Array.data[0]", game.material("Oak"))
+    )
+    items = game.draw(scene).frame.items
+    assert [(item.node.path, item.material.name, item.part.candidacy.vertices) for item in items] == [
+        ("Keg", "Assets/Oak.mat", 3),
+        ("Keg", "Assets/Iron.mat", 3),
+    ]
+    assert (items[0].node.file, items[0].node.entry) == ("Assets/Main.unity", 3)
+
+
+def test_an_older_meta_gives_the_ids(game, scene, reader):
+    guid = game.add("Fence.obj", FENCE, ModelImporter={"fileIDToRecycleName": {**TABLE, 4300000: "Rail_LOD0"}})
+    scene.instance(guid, (100002, "m_IsActive", 0))
+    scene.mesh("Loose", mesh=ref(4300000, guid))
+    drawn = game.draw(scene)
+    assert {item.node.path: item.part.candidacy.indices for item in drawn.frame.items} == {
+        "Fence/Rail_LOD0": 6,
+        "Loose": 6,
+    }
+    assert not {"unity.model-unread", "unity.mesh-unread"} & set(drawn.assumed)
+
+
+@pytest.mark.parametrize(
+    "content", ["version https://git-lfs.github.com/spec/v1\n", b"Kaydara FBX Binary  \0\x1a\0\1", None]
+)
+def test_a_model_that_cannot_be_read_is_one_renderer(game, scene, content):
+    scene.instance(game.add("Rock.fbx", content))
+    drawn = game.draw(scene)
+    assert (drawn.nodes, drawn.assumed["unity.model-unread"]) == (["Rock"], ["Assets/Rock.fbx"])
+
+
+def test_without_the_reader_the_meta_lists_the_renderers(game, scene, no_reader):
+    scene.instance(game.add("Fence.obj", FENCE, ModelImporter={"fileIDToRecycleName": TABLE}))
+    assert game.draw(scene).nodes == ["Fence/Post", "Fence/Rail_LOD0"]
+
+
+def test_without_the_reader_overrides_give_the_slots(game, scene, no_reader):
+    guid, iron = game.add("Barrel.obj", BARREL), game.material("Iron", m_EnableInstancingVariants=1)
+    for _ in range(3):
+        scene.instance(guid, (ROOT_RENDERER, "m_Materials.Array.data[1]", iron))
+    assert sorted(map(len, game.draw(scene, dynamic_batching=True).groups)) == [1, 1, 1, 3]

@@ -1,0 +1,51 @@
+import struct
+
+import pytest
+
+from tests.support.unity import asset, guid_of, ref
+
+PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + struct.pack(">II", 64, 32) + bytes(9)
+FOLDER = ref(102900000, guid_of("Assets/Art"))
+TEXTURES = [ref(2800000, guid_of(f"Assets/Art/{name}.png")) for name in ("Tree", "Rock")]
+
+
+@pytest.fixture
+def meadow(game, scene):
+    game.add("Art")
+    for order, name in enumerate(("Tree", "Rock", "Tree")):
+        scene.sprite(name, game.sprite(f"Art/{name}", spritePackingTag="Meadow"), order)
+    return scene
+
+
+@pytest.mark.parametrize(("packables", "total"), [([FOLDER], 1), (TEXTURES, 1), (TEXTURES[:1], 3), ([], 3)])
+def test_an_atlas_merges_what_it_lists(game, meadow, packables, total):
+    game.add("Art.spriteatlasv2", asset("SpriteAtlasAsset", 1, m_ImporterData={"packables": packables}))
+    assert game.draw(meadow).total == total
+
+
+@pytest.mark.parametrize(
+    ("mode", "texture"), [(0, "Assets/Art/Tree.png"), (2, "Meadow"), (4, "Assets/Art.spriteatlas")]
+)
+def test_the_packer_mode_decides_what_packs(game, meadow, mode, texture):
+    game.setting("EditorSettings", m_SpritePackerMode=mode)
+    game.add("Art.spriteatlas", asset("SpriteAtlas", 1, m_EditorData={"packables": [FOLDER]}))
+    assert game.draw(meadow).frame.items[0].texture.name == texture
+
+
+def test_a_change_to_an_atlas_concerns_its_images(game, meadow):
+    game.sprite("Other")
+    guid = game.add("Art.spriteatlas", asset("SpriteAtlas", 1, m_EditorData={"packables": [FOLDER]}))
+    images = {guid_of(f"Assets/{path}") for path in ("Art", "Art/Tree.png", "Art/Rock.png")}
+    assert set(game.open().names_of("Assets/Art.spriteatlas")) == {guid, *images}
+    assert game.open().names_of("Assets/Other.png.meta") == [guid_of("Assets/Other.png")]
+
+
+def test_the_box_comes_from_the_image_the_sheet_or_the_saved_size(game, scene):
+    cell = {"name": "Leaf", "rect": {"width": 50, "height": 20}, "alignment": 6, "internalID": 21300000}
+    scene.sprite("Image", game.sprite("Image", PNG, spritePixelsToUnits=32), 0, at=(5, 0, 0), scale=(2, 1, 1))
+    scene.sprite(
+        "Cell", game.sprite("Sheet", spriteMode=2, spriteSheet={"sprites": [cell]}), 1, renderer={"m_FlipX": 1}
+    )
+    scene.sprite("Saved", game.sprite("Absent"), 2)
+    boxes = [item.box for item in game.draw(scene).frame.items]
+    assert boxes == [(300, -50, 700, 50), (-50, 0, 0, 20), (-50, -50, 50, 50)]
