@@ -1,0 +1,1 @@
+"""The save hooks, and how `dclint install` puts each into a project."""

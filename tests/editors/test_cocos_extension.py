@@ -1,0 +1,95 @@
+"""The installed extension, run under Node against a stand-in editor and the real dclint."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from dclint.editors import hooks
+from tests.support.demo import HUD, LOBBY, copy_demo, uncached_hud
+
+pytestmark = pytest.mark.skipif(not shutil.which("node") and not os.environ.get("CI"), reason="needs Node.js on PATH")
+
+
+@pytest.fixture
+def project(tmp_path):
+    folder = copy_demo(tmp_path / "我的 game; $(x)")
+    list(hooks.install(hooks.HOOKS["cocos"], str(folder), None))
+    return folder
+
+
+def play(project, *steps, language="en", **env):
+    command = ["node", Path(__file__).with_name("stand_in_editor.js"), project, language, json.dumps(steps)]
+    done = subprocess.run(command, capture_output=True, check=True, env=os.environ | env, timeout=120)
+    return [tuple(entry) for entry in json.loads(done.stdout)]
+
+
+def asset_link(project, asset):
+    return f"{{asset({json.loads((project / f'{asset}.meta').read_bytes())['uuid']})}}"
+
+
+def test_a_save_is_logged_once_and_the_editor_does_not_wait(project):
+    assert play(project, ["add", HUD], ["save", HUD], ["mark", "returned"]) == [
+        ("mark", "returned"),
+        ("log", f"[dclint] {HUD}: 2 draw calls, 2 achievable {asset_link(project, HUD)}"),
+    ]
+
+
+def test_the_first_save_shows_the_change_since_opening(project):
+    (project / "edited").write_bytes(uncached_hud())
+    count, found = play(project, ["open", HUD], ["idle"], ["copy", "edited", HUD], ["save", HUD])
+    assert count == ("warn", f"[dclint] {HUD}: 2 -> 3 (+1) draw calls, 2 achievable {asset_link(project, HUD)}")
+    assert found[1].startswith("[dclint] uncached-label +1 HUD/")
+    assert found[1].endswith(asset_link(project, HUD))
+
+
+def test_a_finding_in_a_scene_links_to_its_node(project):
+    names = {entry.get("_id"): entry.get("_name") for entry in json.loads((project / LOBBY).read_bytes())}
+    (line,) = [text for _, text in play(project, ["save", LOBBY]) if "material-instance" in text]
+    assert names[re.search(r"\{node\((.+)\)\}$", line)[1]] == "Hen"
+
+
+def test_the_editors_language_is_used(project):
+    assert "2 次绘制调用" in play(project, ["save", HUD], language="zh")[0][1]
+
+
+def test_a_node_name_makes_no_link_and_no_second_line(project):
+    (project / HUD).write_bytes(uncached_hud().replace(b'"Lives"', rb'"{link[a](b)}\n\u001b[31m"'))
+    _, (_, found) = play(project, ["save", HUD])
+    assert found.count("{") == 1
+    assert found.isprintable()
+
+
+def test_an_unreadable_file_is_an_error(project):
+    (project / HUD).write_bytes(b"")
+    assert play(project, ["save", HUD]) == [("error", f"[dclint] {HUD}: the file is empty {asset_link(project, HUD)}")]
+
+
+def test_a_bad_config_is_named(project):
+    (project / ".dclint.yaml").write_text("platfrom: web\n")
+    ((level, text),) = play(project, ["save", HUD])
+    assert level == "error"
+    assert "platfrom" in text
+
+
+def test_a_missing_interpreter_says_what_to_do_and_the_environment_wins(project):
+    (project / ".dclint_local/python.txt").write_text(str(project / "gone"))
+    ((level, text),) = play(project, ["save", HUD])
+    assert level == "error"
+    assert "dclint install cocos" in text
+    assert play(project, ["save", HUD], DCLINT_PYTHON=sys.executable)[0][0] == "log"
+
+
+def test_a_reimport_is_skipped(project):
+    ((_, text),) = play(project, *[["add", f"assets/{number}.prefab"] for number in range(21)])
+    assert text.startswith("[dclint] 21 files changed at once")
+
+
+@pytest.mark.parametrize("steps", [[["save", "assets/art/ui/coin.png"]], [["open", HUD]], [["save", HUD], ["unload"]]])
+def test_silence(project, steps):
+    assert play(project, *steps) == []

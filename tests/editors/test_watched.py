@@ -1,0 +1,89 @@
+import pytest
+
+from dclint.editors.watched import Watched
+from dclint.lint.plan import Plan
+from dclint.lint.request import Request
+from tests.support.demo import HUD, LOBBY, copy_demo, uncached_hud
+
+SHOP = "assets/prefabs/Shop.prefab"
+
+
+@pytest.fixture
+def project(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return copy_demo(tmp_path)
+
+
+def watching(*paths):
+    request = Request(paths or ["."])
+    watched = Watched(request, Plan(request))
+    watched.lint(set(), everything=False)
+    return watched
+
+
+def growth_after(watched, changed, everything=False):
+    """By linted file: the change in its count, or the error."""
+    report = watched.lint({str(changed)}, everything)
+    return {file.path: file.total - (file.before or file.total) for file in report.files} | dict(report.errors)
+
+
+def test_a_prefab_brings_in_its_users(project):
+    watched = watching()
+    (project / HUD).write_bytes(uncached_hud())
+    assert growth_after(watched, project / HUD) == {HUD: 1, LOBBY: 1}
+    assert growth_after(watched, project / HUD) == {HUD: 0, LOBBY: 0}
+
+
+def test_only_the_given_paths_are_reported_though_their_whole_project_is_watched(project):
+    watched = watching(LOBBY)
+    (project / HUD).write_bytes(uncached_hud())
+    assert watched.folders == [str(project)]
+    assert growth_after(watched, project / HUD) == {LOBBY: 1}
+
+
+def test_an_image_that_leaves_its_atlas_changes_its_users(project):
+    watched, meta = watching(), project / "assets/art/ui/heart.png.meta"
+    meta.write_bytes(meta.read_bytes().replace(b'"packable": true', b'"packable": false'))
+    assert growth_after(watched, meta)[HUD] == 2
+
+
+def test_a_deleted_atlas_changes_its_users(project):
+    watched = watching()
+    for name in ("ui.pac", "ui.pac.meta"):
+        (project / "assets/art/ui" / name).unlink()
+    assert growth_after(watched, project / "assets/art/ui/ui.pac")[HUD] == 2
+
+
+def test_a_new_file_joins_and_a_deleted_one_leaves(project):
+    watched, new = watching(), project / "assets/New.prefab"
+    new.write_bytes(uncached_hud())
+    assert growth_after(watched, new) == {"assets/New.prefab": 0}
+    new.unlink()
+    assert "assets/New.prefab" not in growth_after(watched, new, everything=True)
+
+
+def test_a_broken_file_stays_an_error_until_it_is_mended(project):
+    watched = watching()
+    (project / HUD).write_bytes(b"")
+    assert "empty" in growth_after(watched, project / HUD)[HUD]
+    assert "empty" in growth_after(watched, project / SHOP, everything=True)[HUD]
+    (project / HUD).write_bytes(uncached_hud())
+    assert growth_after(watched, project / HUD, everything=True)[HUD] == 1
+
+
+@pytest.mark.parametrize("path", [HUD, "assets/a.png.meta", "settings/v2/packages/engine.json", ".dclint.yaml"])
+def test_what_matters(path, project):
+    assert watching().matters(str(project / path))
+
+
+@pytest.mark.parametrize("path", ["temp/a.scene", "library/a.json", ".dclint_cache/a", "assets/.a.swp", "assets/a~"])
+def test_what_does_not(path, project):
+    assert not watching().matters(str(project / path))
+
+
+def test_a_file_with_no_project_is_watched_too(tmp_path):
+    (tmp_path / "HUD.prefab").write_bytes(uncached_hud())
+    watched = watching(str(tmp_path / "HUD.prefab"))
+    assert watched.folders == [str(tmp_path)]
+    assert watched.matters(str(tmp_path / "HUD.prefab"))
+    assert not watched.matters(str(tmp_path / "notes.txt"))

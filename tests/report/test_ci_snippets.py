@@ -1,0 +1,88 @@
+"""Runs the dclint commands of the workflows in docs/ci.md."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from ruamel.yaml import YAML
+
+from tests.support.demo import HUD, LOBBY, copy_demo, uncached_hud
+
+MANUAL = (Path(__file__).parents[2] / "docs/ci.md").read_text(encoding="utf-8")
+WORKFLOWS = {
+    name: YAML(typ="safe").load(text) for name, text in re.findall(r"```yaml\n# (\S+)\n(.*?)```", MANUAL, re.DOTALL)
+}
+
+
+@pytest.fixture
+def repository(tmp_path):
+    """The demo with all its findings, and on top of that a commit that makes the HUD worse."""
+
+    def git(*arguments):
+        settings = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+        subprocess.run(["git", *settings, *arguments], cwd=tmp_path, check=True, capture_output=True)
+
+    copy_demo(tmp_path)
+    git("init")
+    git("add", ".")
+    git("commit", "-m", "Old debt")
+    git("branch", "target")
+    (tmp_path / HUD).write_bytes(uncached_hud())
+    git("commit", "-am", "One more call")
+    return tmp_path
+
+
+def run_dclint(script, folder):
+    commands = [shlex.split(line.replace("$CI_MERGE_REQUEST_DIFF_BASE_SHA", "target")) for line in script]
+    return [
+        subprocess.run([sys.executable, "-m", *command], cwd=folder, capture_output=True, encoding="utf-8")
+        for command in commands
+        if command[0] == "dclint"
+    ]
+
+
+def github_job(name):
+    (job,) = WORKFLOWS[f".github/workflows/{name}.yml"]["jobs"].values()
+    inputs = {key: value for step in job["steps"] for key, value in step.get("with", {}).items()}
+    return [step["run"] for step in job["steps"] if "run" in step], inputs
+
+
+def test_the_pull_request_workflow_shows_only_what_got_worse(repository):
+    script, _ = github_job("dclint")
+    gate, report = run_dclint(script, repository)
+    assert (gate.returncode, report.returncode) == (1, 0)
+    assert f"::warning file={HUD}," in gate.stdout
+    assert "Shop.prefab" not in gate.stdout
+    comment = shlex.split(script[-1])
+    body = (repository / comment[comment.index("--body-file") + 1]).read_text(encoding="utf-8")
+    assert f"| {HUD} | **2 -> 3 (+1)** |" in body
+
+
+def test_the_scan_workflow_writes_the_files_that_it_uploads(repository):
+    script, inputs = github_job("dclint-scan")
+    assert [run.returncode for run in run_dclint(script, repository)] == [0, 0]
+    (run,) = json.loads((repository / inputs["sarif_file"]).read_bytes())["runs"]
+    uris = {result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for result in run["results"]}
+    assert {HUD, LOBBY, "assets/prefabs/Shop.prefab"} <= uris
+    assert (repository / inputs["path"]).read_bytes().startswith(b"<!DOCTYPE html>")
+
+
+def test_the_gitlab_gate_fails_only_the_files_that_got_worse(repository):
+    job = WORKFLOWS[".gitlab-ci.yml"]["dclint"]
+    assert [run.returncode for run in run_dclint(job["script"], repository)] == [1]
+    report = ElementTree.parse(repository / job["artifacts"]["reports"]["junit"])
+    failed = {case.get("name") for case in report.findall(".//testcase[failure]")}
+    assert {HUD} <= failed <= {HUD, LOBBY}
+
+
+def test_the_gitlab_quality_job_gives_each_finding_its_own_fingerprint(repository):
+    job = WORKFLOWS[".gitlab-ci.yml"]["dclint-quality"]
+    assert [run.returncode for run in run_dclint(job["script"], repository)] == [0, 0]
+    issues = json.loads((repository / job["artifacts"]["reports"]["codequality"]).read_bytes())
+    assert len({issue["fingerprint"] for issue in issues}) == len(issues) > 3
+    assert all((repository / path).exists() for path in job["artifacts"]["paths"])
