@@ -33,7 +33,9 @@ class Armatures(NamedTuple):
                 open_run = open_run if flattened else None
             elif shown.region.startswith(_NESTED):
                 if rig := self.rigs.get(shown.region.removeprefix(_NESTED)):
-                    pending += [shown._replace(region=_NESTED), *pose(rig, DEFAULT_SKIN, _OWN_CHOICE, time)[::-1]]
+                    inner = [each.region for each in pose(rig, DEFAULT_SKIN, _OWN_CHOICE, time)]
+                    # Its slots take the blend mode of the slot that holds it.
+                    pending += [shown._replace(region=region) for region in (_NESTED, *inner[::-1])]
                     slots += 1 + len(rig["slots"])
                 if slots > _MAX_SLOTS:
                     raise ValueError("armatures that contain themselves")

@@ -52,11 +52,18 @@ def test_a_call_for_each_run_of_blend_mode(stage, content, animation, calls):
 @pytest.mark.parametrize(
     ("fields", "calls"), [({}, 2), ({"_enableBatch": True}, 1), ({"_defaultCacheModeValue": 1}, 1)]
 )
-def test_a_nested_armature_ends_a_run(stage, fields, calls):
+def test_a_nested_armature_takes_its_holders_blend_mode_and_ends_a_run(stage, fields, calls):
     outer = armature("mage", [BODY, {"name": "staff", "type": "armature"}, BODY], animation=[{"name": "idle"}])
-    staff = armature("staff", [BODY, GLOW], [1], animation=JSON_ANIMATIONS[::-1], defaultActions=[{"name": "flash"}])
+    staff = armature("staff", [BODY, GLOW], [1])
     content = {"frameRate": 10, "armature": [outer, staff]}
     assert stage.draw(display(stage, content, _animationName="idle", **fields)) == calls
+
+
+@pytest.mark.parametrize(("action", "calls"), [("flash", 0), ("swap", 1)])
+def test_a_nested_armature_plays_its_default_action(stage, action, calls):
+    outer = armature("mage", [{"name": "staff", "type": "armature"}])
+    staff = armature("staff", [None, GLOW, None], animation=JSON_ANIMATIONS, defaultActions=[{"gotoAndPlay": action}])
+    assert stage.draw(display(stage, {"frameRate": 10, "armature": [outer, staff]})) == calls
 
 
 @pytest.mark.parametrize("name", ["", "nobody"])

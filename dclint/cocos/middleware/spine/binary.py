@@ -7,6 +7,7 @@ from dclint.cocos.middleware.spine.stream import Stream
 
 FLOAT = COLOUR = 4  # bytes
 REGION, BOUNDING_BOX, MESH, LINKED_MESH, PATH, POINT, CLIPPING = range(7)
+DRAWN = REGION, MESH, LINKED_MESH
 _ATTACHMENT_TIMELINE = 0
 
 
@@ -51,6 +52,20 @@ class SkelReader(ABC):
             for _ in stream.times():
                 stream.number()
                 stream.skip(3 * FLOAT)
+
+    def skip_shape(self, kind: int, weighted: int | None) -> None:
+        """An attachment that shows nothing. With no `weighted`, its flags stand among its values, as in 3.8."""
+        stream = self.stream
+        if kind == POINT:
+            stream.skip(3 * FLOAT)
+        else:
+            if kind == CLIPPING:
+                stream.number()
+            stream.skip(2 if kind == PATH and weighted is None else 0)
+            vertices = stream.number()
+            self.skip_vertices(vertices, stream.byte() if weighted is None else weighted)
+            stream.skip(vertices // 3 * FLOAT if kind == PATH else 0)
+        stream.skip(COLOUR * self.extras)
 
     def skip_offsets(self) -> None:
         """One key of a mesh's deformation."""

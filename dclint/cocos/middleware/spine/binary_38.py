@@ -19,8 +19,8 @@ class Reader38(SkelReader):
         stream = self.stream
         name = stream.shared() or name
         kind = stream.byte()
-        if kind not in (binary.REGION, binary.MESH, binary.LINKED_MESH):
-            self._skip_shape(kind)
+        if kind not in binary.DRAWN:
+            self.skip_shape(kind, None)
             return ""
         path = stream.shared() or name
         stream.skip(COLOUR)
@@ -45,19 +45,6 @@ class Reader38(SkelReader):
         stream.number()
         if self.extras:
             stream.skip(stream.number() * _SHORT)
-
-    def _skip_shape(self, kind: int) -> None:
-        stream = self.stream
-        if kind == binary.POINT:
-            stream.skip(3 * FLOAT)
-        else:
-            if kind == binary.CLIPPING:
-                stream.number()
-            stream.skip(2 if kind == binary.PATH else 0)
-            vertices = stream.number()
-            self.skip_vertices(vertices, stream.byte())
-            stream.skip(vertices // 3 * FLOAT if kind == binary.PATH else 0)
-        stream.skip(COLOUR * self.extras)
 
     def skin_head(self) -> str:
         name = self.stream.shared() or ""

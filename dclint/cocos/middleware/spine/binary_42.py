@@ -19,8 +19,8 @@ class Reader42(SkelReader):
         flags = stream.byte()
         name = (stream.shared() or name) if flags & 8 else name
         kind = flags & 7
-        if kind not in (binary.REGION, binary.MESH, binary.LINKED_MESH):
-            self._skip_shape(kind, flags)
+        if kind not in binary.DRAWN:
+            self.skip_shape(kind, flags & (64 if kind == binary.PATH else 16))
             return ""
         path = (stream.shared() or name) if flags & 16 else name
         stream.skip(COLOUR if flags & 32 else 0)
@@ -47,18 +47,6 @@ class Reader42(SkelReader):
             stream.number()
         if self.extras:
             stream.skip_numbers()
-
-    def _skip_shape(self, kind: int, flags: int) -> None:
-        stream = self.stream
-        if kind == binary.POINT:
-            stream.skip(3 * FLOAT)
-        else:
-            if kind == binary.CLIPPING:
-                stream.number()
-            vertices = stream.number()
-            self.skip_vertices(vertices, flags & (64 if kind == binary.PATH else 16))
-            stream.skip(vertices // 3 * FLOAT if kind == binary.PATH else 0)
-        stream.skip(COLOUR * self.extras)
 
     def skin_head(self) -> str:
         name = self.stream.string() or ""
