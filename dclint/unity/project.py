@@ -22,7 +22,9 @@ from dclint.unity.root import ATLASES
 from dclint.unity.scene.expand import Expander
 from dclint.unity.scene.sources import Sources
 from dclint.unity.scene.walk import name_nodes, walk
-from dclint.unity.settings import ProjectSettings, SettingsReader
+from dclint.unity.settings import SETTINGS_FILES, ProjectSettings, SettingsReader
+
+_IN_EVERY_FILE = "--- !u!"
 
 
 class Project:
@@ -39,6 +41,8 @@ class Project:
             raise InputError("error.wrong-shape", cause=repr(error)) from None
 
     def names_of(self, path: str) -> Collection[str]:
+        if path in SETTINGS_FILES:
+            return [_IN_EVERY_FILE]
         asset = path[: -len(".meta")] if path.lower().endswith(".meta") else path
         own = [self._index.guids[asset]] if asset in self._index.guids else []
         return own + (packed_guids(self._index, asset) if asset.lower().endswith(ATLASES) else [])

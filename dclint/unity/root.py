@@ -23,9 +23,9 @@ def find_root(path: str) -> str | None:
     if project := next(filter(_is_project, lineage), None):
         return project
     for folder in lineage:
-        if os.path.basename(folder) == "Assets":
+        if os.path.basename(folder) == "Assets" and not os.path.exists(f"{folder}.meta"):
             return os.path.dirname(folder)
-        if os.path.isfile(os.path.join(folder, "package.json.meta")):
+        if _is_package(folder):
             return _user_of(folder) or folder
     return None
 
@@ -48,6 +48,13 @@ def is_binary(head: bytes) -> bool:
 
 def _is_project(folder: str) -> bool:
     return os.path.isdir(os.path.join(folder, "ProjectSettings")) and os.path.isdir(os.path.join(folder, "Assets"))
+
+
+def _is_package(folder: str) -> bool:
+    try:
+        return b"fileFormatVersion" in read_bytes(os.path.join(folder, "package.json.meta"))
+    except InputError:
+        return False
 
 
 def _local_packages(root: str) -> list[str]:

@@ -10,6 +10,10 @@ from dclint.unity.scene.values import Vector, flag, integer, vector
 
 BUILT_IN, URP, HDRP, CUSTOM = "built-in", "URP", "HDRP", "custom"
 DEFERRED_PATH = 3
+SETTINGS_FILES = _PLAYER, _GRAPHICS, _QUALITY, _EDITOR, _TAGS = tuple(
+    f"ProjectSettings/{name}.asset"
+    for name in ("ProjectSettings", "GraphicsSettings", "QualitySettings", "EditorSettings", "TagManager")
+)
 
 # Unity's names and numbers for each platform's build targets, the likeliest first.
 _TARGETS = {
@@ -49,8 +53,8 @@ class SettingsReader:
         self._guesses: list[Text] = []
 
     def read(self) -> ProjectSettings:
-        graphics, quality = self._file("GraphicsSettings"), self._quality_level()
-        layers = self._file("TagManager").get("m_SortingLayers") or ()
+        graphics, quality = self._file(_GRAPHICS), self._quality_level()
+        layers = self._file(_TAGS).get("m_SortingLayers") or ()
         built_in = ProjectSettings(
             BUILT_IN,
             self._player_switches(),
@@ -61,7 +65,7 @@ class SettingsReader:
             {integer(layer.get("uniqueID")) % 2**32: place for place, layer in enumerate(layers)},
             integer(graphics.get("m_TransparencySortMode")),
             vector(graphics.get("m_TransparencySortAxis"), (0.0, 0.0, 1.0)),
-            integer(self._file("EditorSettings").get("m_SpritePackerMode"), _PACKS_ATLASES),
+            integer(self._file(_EDITOR).get("m_SpritePackerMode"), _PACKS_ATLASES),
             self._guesses,
         )
         reference = quality.get("customRenderPipeline") or graphics.get("m_CustomRenderPipeline")
@@ -97,7 +101,7 @@ class SettingsReader:
 
     def _player_switches(self) -> dict[str, bool]:
         """A target has an entry only once someone has changed it. Without one, another target shows the intent."""
-        entries = self._file("ProjectSettings").get("m_BuildTargetBatching") or ()
+        entries = self._file(_PLAYER).get("m_BuildTargetBatching") or ()
         saved = {entry["m_BuildTarget"]: entry for entry in entries}
         target = next((name for name in (*self._targets, "Standalone", *saved) if name in saved), None)
         if target and target not in self._targets:
@@ -111,7 +115,7 @@ class SettingsReader:
         }
 
     def _quality_level(self) -> Fields:
-        quality = self._file("QualitySettings")
+        quality = self._file(_QUALITY)
         levels: list[Fields] = quality.get("m_QualitySettings") or [{}]
         defaults = quality.get("m_PerPlatformDefaultQuality") or {}
         level = next((defaults[name] for name in self._targets if name in defaults), quality.get("m_CurrentQuality"))
@@ -125,8 +129,7 @@ class SettingsReader:
             tiers[-1]["m_Settings"].get("renderingPath") if tiers else graphics.get("m_DefaultRenderingPath")
         )
 
-    def _file(self, name: str) -> Fields:
-        path = f"ProjectSettings/{name}.asset"
+    def _file(self, path: str) -> Fields:
         if not self._index.exists(path):
             return {}
         try:

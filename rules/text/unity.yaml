@@ -87,8 +87,8 @@ settings-unread:
 
 # Advice for the rules that both engines share
 reorder:
-  en: change Order in Layer so that {nodes} {nodes:draws|draw} right {side} {anchor}; nothing in between overlaps
-  zh: 调整 Order in Layer，使 {nodes} 紧接在 {anchor} {side}绘制；中间没有重叠
+  en: change Order in Layer so that {nodes} {nodes:draws|draw} right {side} {anchor}
+  zh: 调整 Order in Layer，使 {nodes} 紧接在 {anchor} {side}绘制
 enable-instancing:
   en: tick Enable GPU Instancing on {material}
   zh: 在 {material} 上勾选 Enable GPU Instancing

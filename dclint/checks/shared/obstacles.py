@@ -1,0 +1,59 @@
+"""What Unity's two batching rules have in common: finding an obstacle, and lifting it."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable
+from typing import NamedTuple
+
+from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
+from dclint.model.item import Candidacy, Item, MeshPart
+from dclint.model.remedy import Remedy, Swap
+from dclint.model.text import Text
+
+
+class Candidate(NamedTuple):
+    item: Item
+    part: MeshPart
+    candidacy: Candidacy
+
+    def changed(self, candidacy: Candidacy) -> Item:
+        return self.item._replace(part=self.part._replace(candidacy=candidacy))
+
+    def without(self, obstacle: str) -> Item:
+        candidacy = self.candidacy
+        return self.changed(
+            candidacy._replace(
+                static_obstacles=tuple(each for each in candidacy.static_obstacles if each != obstacle),
+                dynamic_obstacles=tuple(each for each in candidacy.dynamic_obstacles if each != obstacle),
+            )
+        )
+
+
+def candidates(inspection: Inspection) -> list[Candidate]:
+    parts = (item for item in inspection.parts if not item.solo)
+    return [Candidate(item, item.part, item.part.candidacy) for item in parts if item.part and item.part.candidacy]
+
+
+def grouped(found: Iterable[Candidate], key: Callable[[Candidate], Hashable]) -> Iterable[list[Candidate]]:
+    groups: dict[Hashable, list[Candidate]] = {}
+    for each in found:
+        groups.setdefault(key(each), []).append(each)
+    return groups.values()
+
+
+def beyond_instancing(found: list[Candidate], inspection: Inspection) -> list[Candidate]:
+    """Without the repeats that instancing merges, or that missing-instancing asks it to. That costs least."""
+    repeats = Counter((each.item.material, each.part.view, each.part.geometry) for each in found)
+    is_advised = "missing-instancing" in inspection.settings.rules
+    return [
+        each
+        for each in found
+        if repeats[each.item.material, each.part.view, each.part.geometry] == 1
+        or not (each.part.instanced or (is_advised and each.part.can_instance))
+    ]
+
+
+def suggestion(key: str, changed: list[Item], about: str, **values: object) -> Suggestion:
+    """The advice for a message has its key with `-fix` added."""
+    nodes = nodes_of(changed)
+    remedy = Remedy([Swap(changed)], Text(f"{key}-fix", nodes=nodes, **values))
+    return Suggestion(nodes[0], Text(key, nodes=nodes, **values), [remedy], nodes[1:], changed, about=f"{key} {about}")
