@@ -36,7 +36,7 @@ class Watched:
 
     def lint(self, changed: set[str], everything: bool) -> Report:
         """The files that these changes reach, or all, each with its total of the round before."""
-        whole = not self._up_to_date or not all(map(self._is_traceable, changed))
+        whole = not self._up_to_date or not all(map(_is_asset, changed))
         self._up_to_date = False
         report = lint(self._request if whole else self._request._replace(paths=sorted(changed), with_users=True))
         self._up_to_date = True
@@ -53,13 +53,15 @@ class Watched:
         known = [file for path, file in sorted((self._files | compared).items()) if path not in self._errors]
         return report._replace(files=known, errors=sorted(self._errors.values()))
 
-    def _is_traceable(self, path: str) -> bool:
-        """Whether a change to it affects its users alone. A file that is gone no longer says who those are."""
-        return os.path.isfile(path) and os.path.basename(path) not in self._configs
-
     def _is_wanted(self, path: str) -> bool:
         return path in self._files or path in self._errors or os.path.abspath(path).startswith(self._given)
 
     def _with_change(self, file: FileResult) -> FileResult:
         earlier = self._files.get(file.path)
         return file._replace(before=earlier.total) if earlier else file
+
+
+def _is_asset(path: str) -> bool:
+    """Only an asset's users can be looked up. Settings have no .meta, and a deleted file no longer has an id."""
+    asset = path.removesuffix(".meta")
+    return os.path.isfile(asset) and os.path.isfile(f"{asset}.meta")

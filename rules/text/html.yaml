@@ -24,6 +24,7 @@ strip: {en: Draw calls from first to last, zh: 从先到后的绘制调用}
 reasons: {en: Why new calls begin, zh: 产生新调用的原因}
 batches: {en: Batches in draw order, zh: 批次（按绘制顺序）}
 layout: {en: Layout by batch, zh: 布局（按批次着色）}
+partial: {en: largest nodes only, zh: 仅显示最大的节点}
 findings: {en: What to change, zh: 如何改进}
 no-batches: {en: This file draws nothing., zh: 此文件不绘制任何内容。}
 no-layout: {en: Nothing here has a place on a 2D screen., zh: 此文件没有位于 2D 画面上的内容。}

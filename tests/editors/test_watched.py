@@ -57,7 +57,7 @@ def test_a_deleted_atlas_changes_its_users(project):
 def test_a_new_file_joins_and_a_deleted_one_leaves(project):
     watched, new = watching(), project / "assets/New.prefab"
     new.write_bytes(uncached_hud())
-    assert growth_after(watched, new) == {"assets/New.prefab": 0}
+    assert growth_after(watched, new)["assets/New.prefab"] == 0
     new.unlink()
     assert "assets/New.prefab" not in growth_after(watched, new, everything=True)
 

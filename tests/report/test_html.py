@@ -104,6 +104,23 @@ def test_nodes_stand_where_they_do_on_screen_in_their_batchs_colour(show):
     assert colours[0] == colours[1] != colours[3]
 
 
+def test_an_overlay_hides_no_smaller_node(show):
+    gold, overlay = Drawn(0, "Gold", "Label", (10, 10, 90, 30)), Drawn(1, "Overlay", "Sprite", (0, 0, 100, 100))
+    page = show(Report([file(batches=[batch(gold), batch(overlay)])]))
+    page.locator(".node", has_text="Gold").click()
+    assert lit(page)[0] == ["1"]
+
+
+def test_a_huge_screen_draws_its_largest_nodes_and_says_so(show):
+    items = [Drawn(size, f"size{size}", "Sprite", (0, 0, size, size)) for size in range(1, 3002)]
+    page = show(Report([file(total=50, batches=[batch(*items)]), shop(path="small")]))
+    assert page.locator(".node").count() == 3000
+    expect(page.locator(".node").first).to_have_text("1 size2")
+    expect(page.locator("#partial")).to_be_visible()
+    page.locator(".file").last.click()
+    expect(page.locator("#partial")).to_be_hidden()
+
+
 def test_zoom_doubles_the_picture(show):
     page = show(Report([shop()]))
     width = page.locator("#screen").bounding_box()["width"]
@@ -122,7 +139,7 @@ def test_of_800_files_one_is_drawn_and_any_can_be_found(show):
     page = show(Report([shop(path=f"界面/{number:03}.prefab") for number in range(800)]), "#界面%2F700.prefab")
     expect(page.locator("#path")).to_have_text("界面/700.prefab")
     assert (page.locator(".file").count(), page.locator(".node").count()) == (800, 4)
-    page.locator("#filter").fill("MASK 123")
+    page.locator("#filter").press_sequentially("MASK /123")
     page.keyboard.press("Enter")
     expect(page.locator(".file")).to_have_count(1)
     expect(page.locator("#path")).to_have_text("界面/123.prefab")

@@ -51,6 +51,16 @@ function fill(group, buttons) {
   };
 }
 
+// Scrolls the target's own panel, and never the page, to show it and what comes just before it.
+function reveal(target) {
+  const panel = target.closest('.scroll');
+  if (!panel) return;
+  const [inner, outer] = [target.getBoundingClientRect(), panel.getBoundingClientRect()];
+  const margin = Math.max(0, Math.min(inner.height, outer.height - inner.height));
+  if (inner.top < outer.top || inner.bottom > outer.bottom) panel.scrollTop += inner.top - outer.top - margin;
+  if (inner.left < outer.left || inner.right > outer.right) panel.scrollLeft += inner.left - outer.left;
+}
+
 function fillList(list, lines) {
   list.replaceChildren(...lines.map((line) => element('li', '', line)));
 }

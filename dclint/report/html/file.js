@@ -2,6 +2,7 @@
 
 const content = JSON.parse($('#content').textContent);
 const MAX_NAMES = 30;
+const MAX_NUMBERED = 150; // a longer strip has no room for numbers on any screen
 let chosen = null;
 let lit = [];
 
@@ -53,10 +54,7 @@ function choose(button, items, findings = items.flatMap((item) => item.findings)
   for (const view of lit) view.classList.add('lit');
   $('main').classList.toggle('choosing', items.length > 0);
   describe(items);
-  for (const [first] of groups) {
-    if (first && first.parentNode !== button.parentNode) first.scrollIntoView({ block: 'nearest', inline: 'nearest' });
-  }
-  button.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+  for (const [first] of groups) if (first && first.parentNode !== button.parentNode) reveal(first);
 }
 
 function listed(names) {
@@ -76,12 +74,13 @@ function describe(items) {
 function drawBatches(batches) {
   for (const batch of batches) {
     const onChoose = (button) => choose(button, batch.items);
-    const reason = content.reasons[batch.reason];
+    const subject = { texture: batch.texture, material: batch.material, renderer: batch.items[0].kind }[batch.reason];
+    const reason = content.reasons[batch.reason] + (subject ? ` · ${lastName(subject)}` : '');
     const names = span('names', listed(batch.items.map((item) => lastName(item.node))));
     if (batch.stage) names.prepend(span('tag', batch.stage), ' ');
     batch.row = tinted(choice('batch', onChoose, span('number', batch.number), names, span('reason', reason)), batch);
     batch.row.title = `${batch.reason}: ${reason}`;
-    batch.segment = tinted(choice('segment', onChoose, span('', batch.number)), batch);
+    batch.segment = tinted(choice('segment', onChoose, batches.length > MAX_NUMBERED ? '' : span('', batch.number)), batch);
     batch.segment.title = `${batch.number} ${reason}`;
     batch.segment.style.flexGrow = batch.calls;
     batch.segment.classList.toggle('over', batch.overBudget);
@@ -90,17 +89,17 @@ function drawBatches(batches) {
   fill($('#strip'), batches.filter((batch) => batch.calls).map((batch) => batch.segment));
 }
 
-function drawReasons(batches, total) {
+function drawReasons(batches) {
   const reasons = new Map();
   for (const batch of batches) {
     if (!reasons.has(batch.reason)) reasons.set(batch.reason, { id: batch.reason, calls: 0, batches: [] });
     reasons.get(batch.reason).calls += batch.calls;
     reasons.get(batch.reason).batches.push(batch);
   }
-  const rows = [...reasons.values()].sort((a, b) => b.calls - a.calls).map((reason) => {
+  const rows = [...reasons.values()].sort((a, b) => b.calls - a.calls).map((reason, _, [costliest]) => {
     const onChoose = (button) => choose(button, reason.batches.flatMap((batch) => batch.items));
     const row = choice('cause', onChoose, element('b', '', reason.calls), span('', content.reasons[reason.id]));
-    row.style.setProperty('--share', reason.calls / (total || 1));
+    row.style.setProperty('--share', reason.calls / (costliest.calls || 1));
     for (const batch of reason.batches) batch.reasonRow = row;
     return row;
   });
@@ -135,7 +134,7 @@ function showFile(file) {
 
   const { batches, items, findings } = modelOf(file);
   drawBatches(batches);
-  drawReasons(batches, file.total);
+  drawReasons(batches);
   drawFindings(findings);
   drawLayout(items, (button, item) => choose(button, [item, ...item.batch.items.filter((other) => other !== item)]));
 }

@@ -1,6 +1,7 @@
-// The picture of the screen: one box for each node, painted in draw order.
+// The picture of the screen: one box for each node.
 
 const MAX_ZOOM = 64;
+const MAX_BOXES = 3000; // a browser needs seconds to lay out ten times as many
 let zoom = 1;
 
 function boundsOf(items) {
@@ -10,12 +11,14 @@ function boundsOf(items) {
 }
 
 function drawLayout(items, onChoose) {
-  const placed = items.filter((item) => item.box);
+  const area = ({ box }) => (box[2] - box[0]) * (box[3] - box[1]);
+  const bySize = items.filter((item) => item.box).sort((a, b) => area(b) - area(a));
+  const placed = bySize.slice(0, MAX_BOXES);
   const bounds = placed.length ? boundsOf(placed) : { width: 1, height: 1 };
   const percent = (length, whole) => `${(100 * length) / whole}%`;
-  for (const item of placed) {
+  for (const [rank, item] of placed.entries()) {
     const [left, bottom, right, top] = item.box;
-    const caption = span('caption', element('b', '', item.batch.number), ` ${lastName(item.node)}`);
+    const caption = span('caption', element('b', '', item.batch.number), ' ', span('', lastName(item.node)));
     item.view = tinted(choice('node', (button) => onChoose(button, item), caption), item.batch);
     item.view.dataset.kind = item.kind;
     item.view.title = `${item.batch.number} ${item.node} (${item.kind})`;
@@ -24,9 +27,11 @@ function drawLayout(items, onChoose) {
       top: percent(bounds.top - top, bounds.height),
       width: percent(right - left, bounds.width),
       height: percent(top - bottom, bounds.height),
+      zIndex: rank, // in draw order, one full-screen overlay would hide everything under it
     });
   }
-  fill($('#screen'), placed.map((item) => item.view));
+  fill($('#screen'), items.map((item) => item.view).filter(Boolean));
+  $('#partial').hidden = placed.length === bySize.length;
   $('#screen').style.setProperty('--aspect', bounds.width / bounds.height);
   $('main').dataset.shape = placed.length ? (bounds.width > 1.2 * bounds.height ? 'wide' : 'tall') : 'none';
   setZoom(1);

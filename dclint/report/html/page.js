@@ -2,7 +2,7 @@
 
 function fileRow(file) {
   const count = span('share', element('b', '', file.total), ` / ${file.budget}`);
-  if (file.growth) count.prepend(span(`tag ${file.growth > 0 ? 'bad' : 'good'}`, `${file.growth > 0 ? '+' : ''}${file.growth}`), ' ');
+  if (file.growth) count.prepend(file.growth > 0 ? span('tag bad', '+', file.growth) : span('tag good', file.growth), ' ');
   const name = lastName(file.path);
   const folder = span('folder muted', file.path.slice(0, -name.length));
   const row = choice('file', () => openFile(file), span('name', name), count, folder, span('bar'));
@@ -27,7 +27,7 @@ function openLinkedFile() {
   const file = content.files.find((one) => anchorOf(one) === location.hash) ?? content.files[0];
   if (!file) return;
   openFile(file);
-  file.row.scrollIntoView({ block: 'nearest' });
+  reveal(file.row);
 }
 
 function filterFiles() {
@@ -47,7 +47,9 @@ filterFiles();
 openLinkedFile();
 
 $('#filter').oninput = filterFiles;
-$('#filter').onkeydown = ({ key, isComposing }) => key === 'Enter' && !isComposing && $('#files button')?.click();
+$('#filter').onkeydown = ({ key, isComposing }) => {
+  if (key === 'Enter' && !isComposing) $('#files button')?.click();
+};
 window.onhashchange = openLinkedFile;
 document.onkeydown = (event) => {
   if (event.key === 'Escape') clearChoice();
