@@ -33,8 +33,8 @@ messages:
     en: "{nodes} {nodes:is|are} small enough to batch, but Dynamic Batching is off"
     zh: "{nodes} 足够小，可以合批，但 Dynamic Batching 处于关闭状态"
   dynamic-off-fix:
-    en: tick Dynamic Batching in Project Settings > Player, or in the URP asset, and profile it on a device
-    zh: 在 Project Settings > Player 或 URP 资源中勾选 Dynamic Batching，并在设备上做性能分析
+    en: tick Dynamic Batching in Project Settings > Player, or in the render pipeline asset, and profile it on a device
+    zh: 在 Project Settings > Player 或渲染管线资源中勾选 Dynamic Batching，并在设备上做性能分析
   vertex-limit:
     en: "{nodes} {nodes:uses|use} {mesh}, whose {vertices} vertices are over the 300 that dynamic batching takes"
     zh: "{nodes} 使用的 {mesh} 有 {vertices} 个顶点，超过动态合批的上限 300"

@@ -8,7 +8,7 @@ from dclint.model.frame import Frame, Place
 from dclint.model.node import Node
 from dclint.model.settings import Settings
 from dclint.model.text import WRONG_SHAPE, InputError
-from dclint.unity.assets.index import Index
+from dclint.unity.assets.index import Index, blaming
 from dclint.unity.assets.library import Library
 from dclint.unity.assets.sprites import Sprites, packed_guids
 from dclint.unity.guesses import Guesses
@@ -51,7 +51,6 @@ class Project:
         source = self._sources.load(path)
         project, sprites = self._settings(settings.platform)
         guesses = Guesses()
-        guesses.add("unity.estimate")
         if not self._index.tree.listing:
             guesses.add("unity.no-project")
         expander = Expander(guesses)
@@ -73,13 +72,17 @@ class Project:
         frame.copies = expander.copies
         frame.script_copies = list(script_copies(stage.scripts, self._library))
         frame.extra_counts = lambda batches: {"set_pass": set_pass_calls(batches)}
+        if not (frame.is_prefab or stage.cameras[0].placed):
+            guesses.add("unity.no-camera")
         guesses.record(frame)
         for guess in project.guesses:
             frame.assume(guess.key, **guess.values)
+        frame.assume("unity.estimate")
         return frame
 
     def _settings(self, platform: str) -> tuple[ProjectSettings, Sprites]:
         if platform not in self._by_platform:
-            settings = SettingsReader(self._index, platform).read()
+            with blaming("ProjectSettings"):
+                settings = SettingsReader(self._index, platform).read()
             self._by_platform[platform] = settings, Sprites(self._index, settings.sprite_packer)
         return self._by_platform[platform]

@@ -115,9 +115,7 @@ reason-renderer-type: {en: another type of renderer, zh: 渲染器类型不同}
 reason-shadow-caster: {en: the material gives the shadow pass other values, zh: 材质传给阴影 Pass 的参数不同}
 reason-shadow-receiving: {en: Receive Shadows differs, zh: Receive Shadows 设置不同}
 reason-shadow-sides: {en: only one of the two casts two-sided shadows, zh: 两者中只有一个投射双面阴影}
-reason-shadow-view: {en: another shadow map begins, zh: 开始绘制另一张阴影贴图}
 reason-skinned: {en: skinned meshes and cloth never batch, zh: 蒙皮网格和布料从不合批}
-reason-skybox: {en: the skybox, zh: 天空盒}
 reason-srp-batcher: {en: "the SRP Batcher saves state changes, not batches", zh: SRP Batcher 节省的是状态切换，而不是批次}
 reason-static-flags: {en: only one of the two is statically batched, zh: 两者中只有一个参与静态合批}
 reason-tilemap: {en: a tilemap draws each of its textures by itself, zh: 瓦片地图的每张纹理单独绘制}

@@ -1,11 +1,13 @@
 """Writes small Unity projects, in the editor's text format, and draws them."""
 
 import hashlib
+import json
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
+from dclint.cli.main import main
 from dclint.files.cache import Cache
 from dclint.files.tree import Tree
 from dclint.model.batching import batches, count
@@ -260,3 +262,9 @@ class Game:
         with pytest.raises(InputError) as raised:
             self.draw(content, name)
         return raised.value.text
+
+
+def report(capsys, *arguments):
+    """The exit status and the JSON of a dclint command."""
+    status = main([*map(str, arguments), "--no-cache", "--format", "json"])
+    return status, json.loads(capsys.readouterr().out)

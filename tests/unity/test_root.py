@@ -18,7 +18,7 @@ def test_an_assets_folder_is_enough(game):
 
 
 def test_a_package_belongs_to_the_project_that_uses_it_or_else_to_itself(game):
-    package = game.write("../props/package.json.meta", "").parent.resolve()
+    package = game.write("../props/package.json.meta", "fileFormatVersion: 2").parent.resolve()
     prefab = str(package / "Crate.prefab")
     assert (find_root(prefab), folders(str(package))) == (str(package), [""])
 

@@ -1,6 +1,8 @@
 """Finds assets by guid, and reads their objects."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 from dclint.files.tree import Tree
@@ -17,6 +19,19 @@ _BULKY = ("ParticleSystem", "AnimationClip", "Texture2D", "Cubemap")
 def guid_in(meta: bytes) -> str:
     found = _GUID.search(meta.removeprefix(b"\xef\xbb\xbf"))
     return found[1].decode().lower() if found else ""
+
+
+@contextmanager
+def blaming(path: str) -> Iterator[None]:
+    """Makes an error name the file that the linted one depends on."""
+    try:
+        yield
+    except InputError as error:
+        if error.text.key == "error.in-prefab":
+            raise
+        raise InputError("error.in-prefab", path=path, cause=error.text) from None
+    except WRONG_SHAPE as error:
+        raise InputError("error.in-prefab", path=path, cause=Text("error.wrong-shape", cause=repr(error))) from None
 
 
 class Index:
@@ -56,13 +71,8 @@ class Index:
         return documents
 
     def used_documents(self, path: str) -> list[Document]:
-        """The same for a file that the linted one depends on: an error names it."""
-        try:
+        with blaming(path):
             return self.documents(path)
-        except InputError as error:
-            raise InputError("error.in-prefab", path=path, cause=error.text) from None
-        except WRONG_SHAPE as error:
-            raise InputError("error.in-prefab", path=path, cause=Text("error.wrong-shape", cause=repr(error))) from None
 
     def asset(self, reference: Ref, kind: str) -> Fields | None:
         """None when the project does not hold it. A file that is there but cannot be read raises."""
@@ -82,10 +92,8 @@ class Index:
             return None
 
     def importer(self, path: str) -> Fields:
-        try:
+        with blaming(path + _META):
             return read_meta(self.tree.read(path + _META))
-        except InputError as error:
-            raise InputError("error.in-prefab", path=path + _META, cause=error.text) from None
 
 
 def _refuse_missing_components(documents: list[Document], path: str) -> None:

@@ -1,8 +1,15 @@
 """One object for each asset of a project, read when it is first needed."""
 
 from dclint.model.text import InputError
-from dclint.unity.assets.built_in import DEFAULT_RESOURCES, STANDARD, URP_LIT, built_in_material, built_in_shader
-from dclint.unity.assets.index import Index
+from dclint.unity.assets.built_in import (
+    BUILT_IN,
+    DEFAULT_RESOURCES,
+    STANDARD,
+    URP_LIT,
+    built_in_material,
+    built_in_shader,
+)
+from dclint.unity.assets.index import Index, blaming
 from dclint.unity.assets.materials import UnityMaterial
 from dclint.unity.assets.meshes import PRIMITIVES, Mesh, saved_mesh
 from dclint.unity.assets.models import Models
@@ -23,12 +30,14 @@ class Library:
 
     def material(self, reference: Ref | None, scriptable: bool) -> UnityMaterial:
         if (reference, scriptable) not in self._materials:
-            self._materials[reference, scriptable] = self._material(reference, scriptable)
+            with blaming(self._name(reference)):
+                self._materials[reference, scriptable] = self._material(reference, scriptable)
         return self._materials[reference, scriptable]
 
     def mesh(self, reference: Ref) -> Mesh:
         if reference not in self._meshes:
-            self._meshes[reference] = self._mesh(reference) or Mesh(self._name(reference))
+            with blaming(self._name(reference)):
+                self._meshes[reference] = self._mesh(reference) or Mesh(self._name(reference))
         return self._meshes[reference]
 
     def material_reads(self, script: str) -> list[MaterialRead]:
@@ -48,12 +57,12 @@ class Library:
         if fields is None:
             return UnityMaterial(id, name, unread_shader(name))
         if not name.lower().endswith(".mat"):
-            name = f"{fields.get('m_Name')} ({name})"
+            name = f"{fields.get('m_Name')} (&{reference.id} in {name})"
         return UnityMaterial(id, name, self._shader(fields.get("m_Shader")), fields)
 
     def _shader(self, reference: Ref | None) -> Shader:
         if reference not in self._shaders:
-            name = self._name(reference) if reference else "None"
+            name = self._name(reference)
             source = self._source(name) if name.lower().endswith(".shader") else ""
             self._shaders[reference] = (reference and built_in_shader(reference)) or parse_shader(name, source)
         return self._shaders[reference]
@@ -67,8 +76,12 @@ class Library:
         fields = self.index.optional_asset(reference, "Mesh")
         return None if fields is None else saved_mesh(fields)
 
-    def _name(self, reference: Ref) -> str:
-        return self.index.path(reference) or f"{reference.guid}:{reference.id}"
+    def _name(self, reference: Ref | None) -> str:
+        if reference is None:
+            return "None"
+        return self.index.path(reference) or (
+            f"built-in {reference.id}" if reference.guid in BUILT_IN else reference.guid
+        )
 
     def _source(self, path: str) -> str:
         """Only ASCII matters in a source, and comments are often in a local code page."""

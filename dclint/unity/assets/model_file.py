@@ -23,7 +23,7 @@ def outline(data: bytes, suffix: str) -> dict[str, Any]:
             file.write(data)
         try:
             scene = assimp_py.import_file(path, assimp_py.Process_Triangulate | assimp_py.Process_JoinIdenticalVertices)
-        except (RuntimeError, ValueError):
+        except (MemoryError, RuntimeError, ValueError):
             return {}
     meshes = [
         {

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from dclint.files.decode import refuse_placeholder
 from dclint.model.text import InputError
 from dclint.unity.assets.importer import ROOT, SKINNED, Importer, node_documents, renderer_documents
-from dclint.unity.assets.index import Index
+from dclint.unity.assets.index import Index, blaming
 from dclint.unity.assets.meshes import Mesh, SubMesh
 from dclint.unity.scene.document import Document, Ref
 
@@ -29,7 +29,8 @@ class Models:
 
     def read(self, path: str) -> Model:
         if path not in self._models:
-            model = Model(Importer(path, self._index.guids[path], self._index.importer(path)), [], {})
+            with blaming(f"{path}.meta"):
+                model = Model(Importer(path, self._index.guids[path], self._index.importer(path)), [], {})
             if outline := self._outline(path):
                 _import(model, outline)
             self._models[path] = model

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dclint.model.assets import Texture
 from dclint.model.text import WRONG_SHAPE, InputError
 from dclint.unity.assets.built_in import BUILT_IN
-from dclint.unity.assets.index import Index
+from dclint.unity.assets.index import Index, blaming
 from dclint.unity.root import ATLASES
 from dclint.unity.scene.document import Fields, Ref
 from dclint.unity.scene.values import integer, number, vector
@@ -38,7 +38,8 @@ class Sprites:
 
     def sprite(self, reference: Ref) -> Sprite:
         if reference not in self._sprites:
-            self._sprites[reference] = self._read(reference)
+            with blaming(self._index.path(reference) or reference.guid):
+                self._sprites[reference] = self._read(reference)
         return self._sprites[reference]
 
     def _read(self, reference: Ref) -> Sprite:

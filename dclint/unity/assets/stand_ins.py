@@ -12,16 +12,15 @@ _ROOT_OBJECT, _ROOT_TRANSFORM, _ROOT_RENDERER = 919132149155446097, -86799213831
 _SLOT = re.compile(r"m_Materials\.Array\.data\[(\d{1,3})\]")
 
 
-def bare_root(modification: Fields, name: str = "") -> list[Document]:
-    """Unity always saves the name and the position of an instance's root, which gives their ids away."""
-    ids = _target(modification, "m_Name") or _ROOT_OBJECT, _target(modification, "m_LocalRotation.w") or _ROOT_TRANSFORM
-    return node_documents(ids, name, None)
+def bare_root(modification: Fields) -> list[Document]:
+    return node_documents(_root_ids(modification), "", None)
 
 
 def guessed_model(importer: Importer, modification: Fields) -> list[Document]:
     """The renderers that the .meta file lists; failing that, those whose materials are overridden; or else one."""
     table, slots, spare = importer.table, _overridden_slots(modification), count(1)
-    root = table.get(("GameObject", ROOT), _ROOT_OBJECT), table.get(("Transform", ROOT), _ROOT_TRANSFORM)
+    root = _root_ids(modification)
+    root = table.get(("GameObject", ROOT), root[0]), table.get(("Transform", ROOT), root[1])
     renderers = [(kind, name, id) for (kind, name), id in table.items() if kind in ("MeshRenderer", SKINNED)] or [
         ("MeshRenderer", ROOT if id == _ROOT_RENDERER else importer.name, id) for id in slots or [_ROOT_RENDERER]
     ]
@@ -42,8 +41,14 @@ def _changes(modification: Fields) -> list[Fields]:
     return [change for change in modification.get("m_Modifications") or () if change["target"]]
 
 
-def _target(modification: Fields, path: str) -> int | None:
-    return next((change["target"].id for change in _changes(modification) if change["propertyPath"] == path), None)
+def _root_ids(modification: Fields) -> tuple[int, int]:
+    """Unity always saves the name and the rotation of an instance's root, which gives their ids away."""
+
+    def target(path: str, usual: int) -> int:
+        ids = [change["target"].id for change in _changes(modification) if change["propertyPath"] == path]
+        return usual if usual in ids or not ids else int(ids[0])
+
+    return target("m_Name", _ROOT_OBJECT), target("m_LocalRotation.w", _ROOT_TRANSFORM)
 
 
 def _overridden_slots(modification: Fields) -> dict[int, int]:

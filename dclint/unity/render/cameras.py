@@ -25,6 +25,9 @@ class Camera(NamedTuple):
     def matrix(self) -> Matrix:
         return self.placed.matrix if self.placed else Matrix()
 
+    def sees(self, layer: int) -> bool:
+        return bool(self.layers >> layer & 1)
+
     def distance(self, point: Vector, settings: ProjectSettings) -> float:
         """What transparent objects are sorted by."""
         mode = settings.sort_mode or (_BY_DEPTH if self.orthographic else _BY_DISTANCE)

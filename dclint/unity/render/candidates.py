@@ -10,7 +10,7 @@ from dclint.unity.scene.values import integer
 from dclint.unity.settings import HDRP
 
 NO_SHADOWS, TWO_SIDED, SHADOWS_ONLY = 0, 2, 3
-EXTRA_LIGHT, SHADOW = "extra-light", "shadow-view"
+EXTRA_LIGHT, SHADOW = "extra-light", "shadow-map"
 
 State = tuple[tuple[str, Hashable], ...]
 

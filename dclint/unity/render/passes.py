@@ -1,5 +1,6 @@
 """The draw items of a frame, camera by camera: shadow maps, opaque objects, the skybox, transparent objects."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from dclint.unity.render.candidates import (
     State,
     shadow_mode,
 )
-from dclint.unity.render.lights import Light, Lighting, lighting_at
+from dclint.unity.render.lights import Light, lighting_at
 from dclint.unity.render.renderers import Piece, Renderer
 from dclint.unity.render.stage import Stage
 from dclint.unity.render.transparency import Sorter
@@ -32,7 +33,8 @@ _DEFERRED_LIGHTING = Material("deferred", "deferred lighting")
 
 class Lit(NamedTuple):
     renderer: Renderer
-    lighting: Lighting
+    main: Light | None
+    additive: list[Light]  # the further lights that cost a pass each
     shadowing: list[Light]  # the lights that reach it and render a shadow map
 
 
@@ -43,25 +45,32 @@ class Passes:
         self._candidates = candidates
         self._batcher = batcher
         self._scopes = 0
-        self._made = 0
 
     def items(self) -> list[Item]:
         lit = [self._lit(renderer) for renderer in self._stage.renderers]
+        self._refuse_excess(lit)
         items: list[Item] = []
         for number, camera in enumerate(self._stage.cameras):
-            items += self._camera(number, camera, [one for one in lit if camera.layers >> one.renderer.layer & 1])
+            items += self._camera(number, camera, [one for one in lit if camera.sees(one.renderer.layer)])
         return [item._replace(id=id) for id, item in enumerate(items)]
 
     def _lit(self, renderer: Renderer) -> Lit:
         matrix, settings = renderer.placed.matrix, self._settings
         radius = renderer.mesh.radius * matrix.largest_scale
         main, others = lighting = lighting_at(self._stage.lights, renderer.layer, matrix.position, radius)
+        additive = [] if settings.scriptable else lighting.per_pixel(settings.pixel_lights)
         shadowing = [main] if main and settings.main_shadows else []
-        if settings.other_shadows and settings.scriptable:
-            shadowing += [light for light in others if not light.directional]
-        elif settings.other_shadows:
-            shadowing += lighting.per_pixel(settings.pixel_lights)
-        return Lit(renderer, lighting, [light for light in shadowing if light.casts_shadows])
+        if settings.other_shadows:
+            shadowing += [light for light in others if not light.directional] if settings.scriptable else additive
+        return Lit(renderer, main, additive, [light for light in shadowing if light.casts_shadows])
+
+    def _refuse_excess(self, lit: list[Lit]) -> None:
+        by_layer: Counter[int] = Counter()
+        for one in lit:
+            by_layer[one.renderer.layer] += len(one.renderer.pieces) * (1 + len(one.additive) + len(one.shadowing))
+        seen = (items for camera in self._stage.cameras for layer, items in by_layer.items() if camera.sees(layer))
+        if sum(seen) > MAX_DRAW_ITEMS:
+            raise InputError("error.too-many-items", limit=MAX_DRAW_ITEMS)
 
     def _camera(self, number: int, camera: Camera, seen: list[Lit]) -> Iterator[Item]:
         pieces = [(lit, piece) for lit in seen for piece in lit.renderer.pieces]
@@ -94,36 +103,30 @@ class Passes:
         for light in lit.shadowing if piece.material.casts_shadows and mode != NO_SHADOWS else ():
             self._stage.guesses.add("unity.shadows")
             view = View(camera, SHADOW, (light.node, light.shadow_view(renderer.placed.matrix.position)))
-            yield self._item(renderer, piece, view, (("shadow-sides", mode == TWO_SIDED),))
+            yield self._candidates.item(renderer, piece, view, (("shadow-sides", mode == TWO_SIDED),))
 
     def _deferred(self, camera: int, lit: Lit, piece: Piece) -> Item:
         """The stencil buffer records which lights leave a layer out, so such layers are drawn apart."""
         lit_by = tuple(light.layers >> lit.renderer.layer & 1 for light in self._stage.lights)
         state = ("lighting-layer", lit_by), self._lightmap(lit.renderer)
-        return self._item(lit.renderer, piece, View(camera, "camera", DEFERRED), state)
+        return self._candidates.item(lit.renderer, piece, View(camera, "camera", DEFERRED), state)
 
     def _forward(self, view: View, lit: Lit, piece: Piece) -> Iterator[Item]:
         """The first pass, then in the built-in pipeline one for each further per-pixel light."""
-        renderer, material, main = lit.renderer, piece.material, lit.lighting.main
+        renderer, material, main = lit.renderer, piece.material, lit.main
         state: State = ()
         if material.shader.is_lit:
             receives = bool(lit.shadowing) and flag(renderer.component.fields.get("m_ReceiveShadows"), True)
             state = ("lights", main and main.node), ("shadow-receiving", receives and material.opaque)
-        yield self._item(renderer, piece, view, (*state, self._lightmap(renderer)))
-        if ADDITIVE in material.shader.light_modes and not self._settings.scriptable:
-            for light in lit.lighting.per_pixel(self._settings.pixel_lights):
-                yield self._item(renderer, piece, View(view.camera, EXTRA_LIGHT, light.node), state[1:])
+        yield self._candidates.item(renderer, piece, view, (*state, self._lightmap(renderer)))
+        if ADDITIVE in material.shader.light_modes:
+            for light in lit.additive:
+                yield self._candidates.item(renderer, piece, View(view.camera, EXTRA_LIGHT, light.node), state[1:])
 
     def _lightmap(self, renderer: Renderer) -> tuple[str, bool]:
         if lightmapped := self._candidates.is_lightmapped(renderer):
             self._stage.guesses.add("unity.lightmaps")
         return "lightmap", lightmapped
-
-    def _item(self, renderer: Renderer, piece: Piece, view: View, state: State) -> Item:
-        self._made += 1
-        if self._made > MAX_DRAW_ITEMS:
-            raise InputError("error.too-many-items", limit=MAX_DRAW_ITEMS)
-        return self._candidates.item(renderer, piece, view, state)
 
     def _by_state(self, items: Iterable[Item]) -> list[Item]:
         """Equal items side by side, and otherwise in the order in which each sort of item first appears."""

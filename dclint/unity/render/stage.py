@@ -51,8 +51,6 @@ class Stage:
         self.renderers = [self._reader.read(*pair) for pair in renderers if pair[1] not in hidden]
         if hidden - {None}:
             self.guesses.add("unity.lod")
-        if not self.cameras:
-            self.guesses.add("unity.no-camera")
         self.cameras = sorted(self.cameras, key=lambda camera: camera.depth) or [Camera(None)]
 
     def skybox(self, camera: Camera) -> tuple[Node, UnityMaterial] | None:

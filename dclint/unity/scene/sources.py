@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from dclint.model import limits
-from dclint.model.text import WRONG_SHAPE, InputError
+from dclint.model.text import InputError
 from dclint.unity.assets.index import Index
 from dclint.unity.assets.models import Models
 from dclint.unity.assets.stand_ins import bare_root, guessed_model
@@ -47,10 +47,7 @@ class Sources:
         if len(chain) > limits.MAX_PREFAB_NESTING:
             raise InputError("error.prefab-nesting", limit=limits.MAX_PREFAB_NESTING)
         documents = self._index.used_documents(path) if chain else self._index.documents(path)
-        try:
-            source = _measured(path, documents, list(self._instances(documents, (*chain, path))))
-        except WRONG_SHAPE as error:
-            raise InputError("error.wrong-shape", cause=f"{path}: {error!r}") from None
+        source = _measured(path, documents, list(self._instances(documents, (*chain, path))))
         if path.lower().endswith(".prefab"):
             self._prefabs[path] = source
         return source

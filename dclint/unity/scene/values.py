@@ -21,7 +21,7 @@ def flag(value: Any, default: bool = False) -> bool:
 def number(value: Any, default: float = 0.0) -> float:
     if not value:
         return default
-    found: float = struct.unpack(">f", bytes.fromhex(value[2:10]))[0] if value[:2] == "0x" else float(value)
+    found: float = struct.unpack(">f", bytes.fromhex(value[2:10].zfill(8)))[0] if value[:2] == "0x" else float(value)
     # Unity's floats have 32 bits, so products of what passes here stay finite for a long while.
     return found if math.isfinite(found) and abs(found) < 1e39 else default
 

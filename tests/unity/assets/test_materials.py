@@ -24,7 +24,7 @@ def test_every_value_of_an_old_material_counts(game, scene):
 def test_a_material_saved_inside_the_scene(game, scene):
     scene.mesh("Cube", ref(scene.add("Material", m_Name="Glass", m_CustomRenderQueue=3000)))
     (item,) = game.draw(scene).frame.items
-    assert (item.material.name, item.ordered) == ("Glass (Assets/Main.unity)", True)
+    assert (item.material.name, item.ordered) == ("Glass (&100 in Assets/Main.unity)", True)
 
 
 def test_a_missing_material_is_named_and_a_broken_one_fails(game, scene):

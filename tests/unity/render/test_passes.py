@@ -138,3 +138,10 @@ def test_what_is_not_counted_is_named(game, scene):
     scene.node("Hills", ("Terrain", {}))
     drawn = game.draw(scene)
     assert (drawn.total, drawn.assumed["unity.canvas"], drawn.assumed["unity.not-counted"]) == (0, ["HUD"], ["Terrain"])
+
+
+def test_cameras_that_multiply_past_the_limit_are_refused(game, scene):
+    scene.mesh("Mosaic", *[DEFAULT_MATERIAL] * 2000)
+    for _ in range(501):
+        scene.camera()
+    assert game.refusal(scene).key == "error.too-many-items"

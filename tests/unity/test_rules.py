@@ -1,0 +1,142 @@
+import pytest
+
+from tests.support.unity import CONTRIBUTE_GI, FIXTURES, PLANE, POINT, QUAD, SPHERE, STATIC, URP_LIT, ref, report
+
+FAILING = {
+    "static-batching": (
+        "Gate",
+        1,
+        "tick Batching Static in the Static menu of the Inspector; the combined meshes take about 2 KB",
+    ),
+    "dynamic-batching": ("Turned Crate", 1, "make Scale positive"),
+    "material-instance": ("Red Crate", 1, "use `sharedMaterial`"),
+    "duplicate-material": ("Odd Tile", 1, "Assets/Materials/Slate.mat"),
+    "slot-cap": ("Cart", 1, "Materials has 3 entries"),
+    "missing-instancing": ("Pine 1", 2, "tick Enable GPU Instancing on Assets/Materials/Pine.mat"),
+    "interleaved-texture": ("Rock", 1, "change Order in Layer so that Rock draws right after Right Bush"),
+    "draw-call-budget": ("fails", 1, ""),
+}
+
+
+@pytest.mark.parametrize("rule", FAILING)
+def test_the_failing_fixture(capsys, rule):
+    status, found = report(capsys, "check", FIXTURES / "Assets/rules" / rule / "fails.unity")
+    (finding,) = found["files"][0]["findings"]
+    node, cost, advice = FAILING[rule]
+    assert (status, finding["rule"], finding["node"], finding["extra_draw_calls"]) == (1, rule, node, cost)
+    assert advice in finding["remedy"]
+
+
+@pytest.mark.parametrize("rule", FAILING)
+def test_the_near_miss(capsys, rule):
+    status, found = report(capsys, "check", FIXTURES / "Assets/rules" / rule / "near-miss.unity")
+    assert (status, found["files"][0]["findings"]) == (0, [])
+
+
+@pytest.fixture
+def findings(game, scene, capsys):
+    def lint(name="Main.unity"):
+        game.add(name, scene)
+        _, found = report(capsys, "check", game.folder / "Assets" / name)
+        return [(each["rule"], each["extra_draw_calls"], each["message"]) for each in found["files"][0]["findings"]]
+
+    return lint
+
+
+def shaded(game, body):
+    return game.material("Fur", game.shader("Fur", f"Shader {{ SubShader {{ {body} }} }}"))
+
+
+def test_static_batching_switched_off_costs_what_switching_it_on_saves(game, scene, findings):
+    game.batching(WebGL=(0, 0))
+    scene.light(shadows=1)
+    scene.row(3, static=STATIC)
+    message = "Cube 1 and 2 more are marked Batching Static, but Static Batching is off for this platform"
+    assert findings() == [("static-batching", 4, message)]
+    assert game.draw(scene).total - game.draw(scene, static_batching=True).total == 4
+
+
+def test_a_switch_that_the_config_holds_off_is_not_advised(game, scene, findings):
+    game.write(".dclint.yaml", "unity: {static-batching: false, dynamic-batching: false}")
+    scene.row(9, static=STATIC)
+    assert findings() == []
+
+
+@pytest.mark.parametrize(
+    ("copies", "name", "costs"), [(5, "Main.unity", [4]), (4, "Main.unity", []), (5, "Rocks.prefab", [])]
+)
+def test_the_static_flag_is_advised_for_many_renderers_of_a_scene(scene, findings, copies, name, costs):
+    scene.row(copies, mesh=SPHERE)
+    assert [cost for _, cost, _ in findings(name)] == costs
+
+
+def test_the_static_flag_is_advised_for_lightmapped_renderers(scene, findings):
+    scene.add("LightmapSettings", m_LightingDataAsset=ref(112000000, "c" * 32))
+    scene.row(2, static=CONTRIBUTE_GI)
+    assert [each[:2] for each in findings()] == [("static-batching", 1)]
+
+
+def test_the_static_flag_is_not_advised_under_a_script(game, scene, findings):
+    scene.mesh(static=STATIC)
+    scene.mesh(parent=scene.node("Lift", game.script("Lift", "")).transform)
+    assert findings() == []
+
+
+def test_repeats_are_left_to_instancing(game, scene, findings):
+    scene.row(9, "Crate", game.material("Wood"))
+    assert [each[:2] for each in findings()] == [("missing-instancing", 8)]
+
+
+def test_the_memory_of_static_batches_counts_each_mesh_once_whatever_the_passes(game, scene, findings):
+    scene.light(shadows=1)
+    scene.row(2, mesh=game.mesh("Cliff", 10_240), static=STATIC)
+    message = "static batching copies the meshes of 2 renderers, which takes about 1,121 KB of memory"
+    assert findings() == [("static-batching", 0, message)]
+
+
+@pytest.mark.parametrize(("static", "rule"), [(STATIC, "static-batching"), (0, "dynamic-batching")])
+def test_the_disable_batching_tag(game, scene, findings, static, rule):
+    game.batching(WebGL=(1, 1))
+    scene.row(3, "Cat", shaded(game, 'Tags {"DisableBatching"="True"} Pass {}'), static=static)
+    assert [each[:2] for each in findings()] == [(rule, 2)]
+
+
+@pytest.mark.parametrize(("copies", "costs"), [(6, [5]), (5, [])])
+def test_switching_dynamic_batching_on_is_advised_when_it_pays(scene, findings, copies, costs):
+    scene.row(copies, mesh=QUAD, also=[("Rigidbody", {})])
+    assert [cost for _, cost, _ in findings()] == costs
+
+
+@pytest.mark.parametrize(("vertices", "costs"), [(300, []), (301, [2]), (600, [2]), (601, [])])
+def test_simplifying_is_advised_for_meshes_near_the_limit(game, scene, findings, vertices, costs):
+    game.batching(WebGL=(1, 1))
+    scene.row(3, mesh=game.mesh("Rock", vertices))
+    assert [cost for _, cost, _ in findings()] == costs
+
+
+@pytest.mark.parametrize(
+    ("body", "cost", "words"),
+    [
+        ("Pass {} Pass {}", 5, "several passes"),
+        ("Pass { CGPROGRAM\n#pragma vertex vert\nv2f vert(appdata_full v) {} ENDCG }", 2, "900 attributes"),
+    ],
+)
+def test_shaders_that_dynamic_batching_does_not_take(game, scene, findings, body, cost, words):
+    game.batching(WebGL=(1, 1))
+    scene.row(3, "Rug", shaded(game, body), mesh=PLANE)
+    ((rule, found, message),) = findings()
+    assert (rule, found, words in message) == ("dynamic-batching", cost, True)
+
+
+def test_an_extra_light(game, scene, findings):
+    game.batching(WebGL=(1, 1))
+    scene.light("Lamp", POINT)
+    scene.row(3)
+    assert [each[:2] for each in findings()] == [("dynamic-batching", 3)]
+
+
+def test_under_the_srp_batcher_instancing_and_material_copies_change_nothing(game, scene, findings):
+    game.pipeline(m_UseSRPBatcher=1)
+    script = game.script("Tint", "var m = GetComponent<Renderer>().material;")
+    scene.row(9, "Crate", game.material("Wood", URP_LIT), also=[script])
+    assert [each[:2] for each in findings()] == [("material-instance", 0)]
