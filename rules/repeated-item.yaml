@@ -23,3 +23,6 @@ messages:
       draw the copies level by level: give each node of the prefab a Sorting2D with its own Sorting Order (3.8.7 and
       later), or keep each level under one container
     zh: 让副本分层绘制：为预制体的每个节点添加 Sorting2D 并设置各自的 Sorting Order（3.8.7 及以上），或把每一层放在同一个容器下
+  containers:
+    en: "draw the copies level by level: keep each node of the prefab, for all copies, under one container"
+    zh: 让副本分层绘制：把所有副本中的同一个节点放在同一个容器下

@@ -5,6 +5,7 @@ import os
 from functools import cache
 from typing import Any
 
+from dclint.model.settings import Settings
 from dclint.model.text import Text
 
 _NAMED = 2  # longer lists end in "and N more"
@@ -26,6 +27,11 @@ def rules() -> dict[str, dict[str, Any]]:
 def tier(name: str) -> dict[str, int]:
     preset: dict[str, int] = _load("index")["tiers"][name]
     return preset
+
+
+def budget(settings: Settings) -> int:
+    """The one set for the file, or else its tier's."""
+    return tier(settings.tier)["draw-calls"] if settings.budget is None else settings.budget
 
 
 def schema(name: str) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from dclint.checks.shared.inspection import Inspection, Suggestion
 from dclint.checks.shared.moves import move
-from dclint.model.item import Item
+from dclint.model.item import MASK, Item
 from dclint.model.node import Node
 from dclint.model.recount import Recount
 from dclint.model.remedy import Move, Remedy
@@ -36,7 +36,7 @@ def _present(inspection: Inspection, prefab: str, roots: list[Node]) -> Iterator
         each = round(saving / (len(roots) - 1))
         message = Text("repeated-item.copies", prefab=prefab, copies=len(roots), each=max(1, each))
         items = [item for copy in copies for item in copy]
-        yield Suggestion(roots[0], message, [Remedy(steps, Text("repeated-item.levels"))], roots[1:], items)
+        yield Suggestion(roots[0], message, [Remedy(steps, _advice(items))], roots[1:], items)
 
 
 def _declared(inspection: Inspection) -> Iterator[Suggestion]:
@@ -53,9 +53,12 @@ def _declared(inspection: Inspection) -> Iterator[Suggestion]:
     steps = _level_by_level([_units(first), _units(second)])
     each = Recount([*first, *second], frame.batcher).price(steps).saving
     message = Text("repeated-item.copies", prefab=frame.path, copies=copies, each=each)
-    yield Suggestion(
-        frame.root, message, [Remedy([], Text("repeated-item.levels"))], (), first, cost=each * (copies - 1)
-    )
+    yield Suggestion(frame.root, message, [Remedy([], _advice(first))], (), first, cost=each * (copies - 1))
+
+
+def _advice(items: list[Item]) -> Text:
+    """Sorting2D sorts nothing past a Mask."""
+    return Text("repeated-item.containers" if any(item.kind == MASK for item in items) else "repeated-item.levels")
 
 
 def _units(items: Sequence[Item]) -> list[Item]:

@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
         report.lang, "lint.baseline-saved", path=shown(baseline.path), findings=findings, files=len(baseline.debts)
     )
     console.write(f"{console.style(args)(done)}\n")
-    return conclude(report, failed=False)
+    return conclude(report.errors, failed=False)
 
 
 def _default_path(args: argparse.Namespace, first: str) -> str:

@@ -2,13 +2,14 @@
 
 import argparse
 import os
+from collections.abc import Sequence
 from importlib import import_module
 
 from dclint.cli import console, options
 from dclint.cli.status import BAD_INPUT, FINDINGS, PASSED
 from dclint.lint.request import Request
 from dclint.lint.run import lint
-from dclint.model.result import Report
+from dclint.model.result import Failure, Report
 from dclint.report import FORMATS
 
 
@@ -31,16 +32,16 @@ def run(args: argparse.Namespace) -> int:
     formatter = import_module(f"dclint.report.{args.format}")
     extras = (args.verbose, console.style(args)) if args.format == "text" else ()
     console.write(formatter.render(report, *extras), args.output, for_machines=args.format != "text")
-    return conclude(report, report.failed and not args.exit_zero)
+    return conclude(report.errors, report.failed and not args.exit_zero)
 
 
 def lint_with_progress(request: Request) -> Report:
     with console.Progress() as progress:
-        return lint(request._replace(progress=progress))
+        return lint(request._replace(parallel=True, progress=progress))
 
 
-def conclude(report: Report, failed: bool) -> int:
+def conclude(errors: Sequence[Failure], failed: bool) -> int:
     """Names each unreadable file on standard error, and gives the exit status."""
-    for error in report.errors:
+    for error in errors:
         console.warn(f"{error.path}: error: {error.message}")
-    return BAD_INPUT if report.errors else FINDINGS if failed else PASSED
+    return BAD_INPUT if errors else FINDINGS if failed else PASSED

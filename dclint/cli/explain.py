@@ -23,4 +23,4 @@ def run(args: argparse.Namespace) -> int:
 
         output = html.render(report)
     console.write(output, args.output, for_machines=args.format != "text")
-    return conclude(report, failed=False)
+    return conclude(report.errors, failed=False)

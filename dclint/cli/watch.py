@@ -12,7 +12,6 @@ from dclint.cli.check import conclude
 from dclint.cli.status import PASSED
 from dclint.editors.watched import Watched
 from dclint.lint.plan import Plan
-from dclint.model.result import Report
 from dclint.model.text import InputError
 from dclint.report import text
 
@@ -28,14 +27,14 @@ def run(args: argparse.Namespace) -> int:
     request = options.request(args)
     plan = Plan(request)
     if plan.errors and not plan.projects:
-        return conclude(Report([], plan.errors), failed=False)
+        return conclude(plan.errors, failed=False)
     watched = Watched(request, plan)
     for changed in _changes(watched):
         console.write(f"{words(plan.lang, 'editors.watch-begin')}\n")
         try:
             report = watched.lint(changed, everything=args.all)
             console.write(text.render(report, args.verbose, console.style(args)))
-            conclude(report, failed=False)
+            conclude(report.errors, failed=False)
         except InputError as error:  # such as a config that is being edited
             console.warn(f"dclint: {say(error.text, plan.lang)}")
         console.write(f"{words(plan.lang, 'editors.watch-end')}\n")

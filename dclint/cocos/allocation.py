@@ -1,6 +1,6 @@
 """Which vertex buffer and which dynamic atlas page each 2D item gets. Both are handed out in load order."""
 
-from collections.abc import Collection, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 
 from dclint.cocos.ui.painter import ON_DRAW, ON_ENABLE, Load
 from dclint.model.assets import GLYPH_SHEET, Texture
@@ -12,20 +12,19 @@ _PAGE_SIZE, _PAGE_GAP, _MAX_PAGES = 2048, 2, 5
 
 
 class Allocation:
-    def __init__(
-        self, loads: list[Load], load_of: list[int], root_starts: Collection[int], buffer_kb: int, dynamic_atlas: bool
-    ) -> None:
-        self._loads = loads
-        self._load_of = load_of
-        self.root_starts = root_starts
+    def __init__(self, buffer_kb: int, dynamic_atlas: bool) -> None:
         self.buffer_kb = buffer_kb
         self.dynamic_atlas = dynamic_atlas
+        self.loads: list[Load] = []  # in tree order
+        self.load_of: list[int] = []  # by item id
 
     def with_dynamic_atlas(self) -> "Allocation":
-        return Allocation(self._loads, self._load_of, self.root_starts, self.buffer_kb, True)
+        other = Allocation(self.buffer_kb, dynamic_atlas=True)
+        other.loads, other.load_of = self.loads, self.load_of
+        return other
 
     def settle(self, items: Sequence[Item], buffer_kb: int | None = None) -> list[Item]:
-        loads, load_of = self._current_loads(items), self._load_of
+        loads, load_of = self._current_loads(items), self.load_of
         buffers = _buffers(loads, (buffer_kb or self.buffer_kb) * 1024 // VERTEX_BYTES)
         pages = _pages(loads) if self.dynamic_atlas else {}
         settled = list(items)
@@ -38,7 +37,7 @@ class Allocation:
 
     def _current_loads(self, items: Sequence[Item]) -> list[Load]:
         """The loads, with the changes that remedies made to their items."""
-        loads, load_of = list(self._loads), self._load_of
+        loads, load_of = list(self.loads), self.load_of
         for item in items:
             if item.id < len(load_of) and item.kind != MASK:
                 when, vertices, saved, frame = loads[load_of[item.id]]
@@ -72,15 +71,14 @@ def _buffers(loads: list[Load], capacity: int) -> dict[int, int]:
 def _pages(loads: list[Load]) -> dict[int, int]:
     atlas = _DynamicAtlas()
     page_of: dict[Hashable, int] = {}
-    packers = [
-        (load.when != ON_ENABLE, number) for number, load in enumerate(loads) if load.item and load.item.packable
-    ]
-    for _, number in sorted(packers):
+    found = {}
+    for number in sorted(range(len(loads)), key=lambda number: loads[number].when != ON_ENABLE):
         _, _, item, frame = loads[number]
-        if item and item.texture and (frame or number) not in page_of:
+        if item and item.packable and item.texture and (frame or number) not in page_of:
             page_of[frame or number] = atlas.insert(item.texture)
-    # A tiled sprite packs nothing, but follows its frame when another sprite packs that.
-    return {number: page_of.get(load.frame or number, 0) for number, load in enumerate(loads)}
+        # A tiled sprite packs nothing, but follows a frame that an earlier sprite has packed.
+        found[number] = page_of.get(frame or number, 0)
+    return found
 
 
 class _DynamicAtlas:

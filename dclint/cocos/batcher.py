@@ -1,6 +1,6 @@
 """When Cocos merges two items, and why it does not."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Container, Hashable, Sequence
 
 from dclint.cocos.allocation import Allocation
 from dclint.model.assets import GLYPH_SHEET
@@ -11,8 +11,9 @@ _INSTANCES_PER_CALL = 1024
 
 
 class CocosBatcher(Batcher):
-    def __init__(self, allocation: Allocation) -> None:
+    def __init__(self, allocation: Allocation, root_starts: Container[int]) -> None:
         self.allocation = allocation
+        self._root_starts = root_starts  # the id of each render root's first item
 
     def key(self, item: Item) -> Hashable:
         if item.solo or item.instance:
@@ -32,7 +33,7 @@ class CocosBatcher(Batcher):
         if item.instance:
             return "material-instance"
         if previous.scope != item.scope:
-            return "canvas" if item.id in self.allocation.root_starts else "mask-end"
+            return "canvas" if item.id in self._root_starts else "mask-end"
         if previous.solo or previous.instance:
             return "after-mask" if previous.solo == "mask" else "after-unbatched"
         if item.label and not item.page:

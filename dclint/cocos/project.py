@@ -2,12 +2,15 @@
 
 import posixpath
 from collections.abc import Collection
+from copy import copy
 from functools import cached_property
 
 from dclint.cocos.assets.index import UNUSABLE, Index, uuid_in
 from dclint.cocos.assets.library import Library
 from dclint.cocos.drawing import Drawing
-from dclint.cocos.platform import runtime
+from dclint.cocos.freedom.containers import can_reorder
+from dclint.cocos.freedom.fixable import Fixable
+from dclint.cocos.platform import Runtime, runtime
 from dclint.cocos.scene.document import Document
 from dclint.cocos.scene.expand import Expansion
 from dclint.cocos.scripts.attached import class_of_uuid
@@ -34,13 +37,26 @@ class Project:
     def _switches(self) -> list[Switch]:
         return switches(self.tree)
 
+    def with_documents_from(self, tree: Tree) -> "Project":
+        """For a tree that differs only in scenes and prefabs: the other assets need no second reading."""
+        other = copy(self)
+        other.tree = tree
+        other._libraries = {key: library.with_documents_from(tree) for key, library in self._libraries.items()}
+        return other
+
+    def library(self, as_built: bool) -> Library:
+        if as_built not in self._libraries:
+            self._libraries[as_built] = Library(self.index, as_built).with_documents_from(self.tree)
+        return self._libraries[as_built]
+
+    def runtime(self, settings: Settings) -> Runtime:
+        return runtime(settings, self.settings, self._switches)
+
     def draw(self, path: str, settings: Settings) -> Frame:
         return self.drawing(path, settings).frame
 
     def drawing(self, path: str, settings: Settings) -> Drawing:
-        if settings.auto_atlas not in self._libraries:
-            self._libraries[settings.auto_atlas] = Library(self.index, as_built=settings.auto_atlas)
-        library = self._libraries[settings.auto_atlas]
+        library = self.library(settings.auto_atlas)
         try:
             document = library.documents.get(path) or Document.parse(path, self.tree.read(path))
             expansion = Expansion(document, library.prefab)
@@ -48,12 +64,12 @@ class Project:
             def locate(file: str, entry: int) -> Place:
                 return Place(file, *(document if file == path else library.documents[file]).place(entry))
 
-            setup = runtime(settings, self.settings, self._switches)
-            drawing = Drawing(expansion.root, path, library, self.settings, setup, locate)
+            drawing = Drawing(expansion.root, path, library, self.settings, self.runtime(settings), locate)
         except WRONG_SHAPE as error:
             raise InputError("error.wrong-shape", cause=f"{type(error).__name__}: {error}") from error
         frame = drawing.frame
-        for guess in (*expansion.notes, *filter(None, (library.guess_about(copy.prefab) for copy in frame.copies))):
+        frame.can_reorder, frame.fixable = can_reorder, Fixable(drawing)
+        for guess in (*expansion.notes, *filter(None, (library.guess_about(each.prefab) for each in frame.copies))):
             frame.assume(guess.key, **guess.values)
         if not self.index.in_project:
             frame.assume("cocos.no-project")

@@ -27,6 +27,7 @@ class Tree:
         self.cache = cache
         self._began = time.time_ns()
         self._replaced: dict[str, Replacement] = {}
+        self._surveys: dict[str, dict[str, Any]] = {}
         # Every file under `folders`, by its path from the root with forward slashes. In no set order.
         self.listing = list_files(root, folders)
         # What was read although `listing` has no stamp for it.
@@ -34,7 +35,7 @@ class Tree:
 
     def replacing(self, files: Mapping[str, Replacement]) -> Tree:
         other = Tree(self.root, (), self.cache)
-        other._began = self._began
+        other._began, other._surveys = self._began, self._surveys
         other._replaced = {**self._replaced, **files}
         other.listing = {**self.listing, **dict.fromkeys(files, UNSTAMPED)}
         for path, replacement in files.items():
@@ -64,7 +65,7 @@ class Tree:
         self, name: str, suffixes: tuple[str, ...], extract: Callable[[bytes], Any], under: str = ""
     ) -> dict[str, Any]:
         """A JSON fact about every readable file with one of these suffixes. Only files that changed are read."""
-        known = self.cache.load(name) or {}
+        known = self._surveys.get(name) or self.cache.load(name) or {}
         kept, facts, learnt = {}, {}, False
         for path, stamp in self.listing.items():
             if not (path.startswith(under) and path.lower().endswith(suffixes)):
@@ -79,6 +80,7 @@ class Tree:
                 continue
             if stamp != UNSTAMPED and self.is_settled(stamp):
                 kept[path], learnt = (hash(stamp), facts[path]), True
+        self._surveys[name] = kept
         if learnt and not self._replaced:
             self.cache.store(name, kept)
         return facts

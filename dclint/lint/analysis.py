@@ -47,7 +47,7 @@ def analyse(frame: Frame, settings: Settings, root: str, with_batches: bool) -> 
         elsewhere={
             name: total for name, total in elsewhere.items() if total != calls["total"] and name != settings.platform
         },
-        budget=catalogue.tier(settings.tier)["draw-calls"] if settings.budget is None else settings.budget,
+        budget=catalogue.budget(settings),
         exemptions_used=sorted(exemptions_used),
         batches=[_batch(batch) for batch in found if batch.calls] if with_batches else None,
     )

@@ -57,7 +57,7 @@ class Discovery:
             project.named.add(project.relative(path))
         elif not os.path.exists(path):
             self.errors[path] = Text("error.no-such-file")
-        elif (owner := self._enclosing(os.path.dirname(path))) and owner.lists(path):
+        elif (owner := self.enclosing(os.path.dirname(path))) and owner.lists(path):
             owner.assets.add(owner.relative(path))
         elif not any(path.lower().endswith(kind.inputs) for kind in ENGINES):
             self.errors[path] = Text("lint.not-lintable")
@@ -69,7 +69,7 @@ class Discovery:
             if (real := os.path.realpath(folder)) in self._visited:
                 continue
             self._visited.add(real)
-            project = self._enclosing(folder)
+            project = self.enclosing(folder)
             if project and project.lists(folder):
                 self._add_listed(project, f"{project.relative(folder)}/")
                 continue
@@ -108,11 +108,11 @@ class Discovery:
         folder = os.path.dirname(file)
         kind = engine_by_content(file) if os.path.isfile(file) else None
         if kind is None:
-            return self._enclosing(folder) or self._project(COCOS, folder, real=False)
+            return self.enclosing(folder) or self._project(COCOS, folder, real=False)
         root = self._root(kind, folder)
         return self._project(kind, root or folder, real=root is not None)
 
-    def _enclosing(self, folder: str) -> Project | None:
+    def enclosing(self, folder: str) -> Project | None:
         roots = [(root, kind) for kind in ENGINES if (root := self._root(kind, folder))]
         root, kind = max(roots, key=lambda each: len(each[0]), default=(None, COCOS))
         return self._project(kind, root, real=True) if root else None

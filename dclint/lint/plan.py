@@ -42,16 +42,24 @@ class Plan:
             try:
                 project.engine.names_of(path)
             except InputError as error:
-                if not self.config_of(project.tree.absolute(path)).excludes(project.tree.absolute(path)):
+                if self.covers(project.tree.absolute(path)):
                     self.errors.append(self.failure(project.tree.absolute(path), error.text))
 
     def config_of(self, file: str) -> Config:
         return self.configs.of_folder(os.path.dirname(file))
 
+    def settings_of(self, file: str) -> Settings:
+        request = self._request
+        return settings_of(
+            file, self.config_of(file), {**request.flags, "lang": self.lang}, request.select, request.ignore
+        )
+
+    def covers(self, file: str) -> bool:
+        return not self.config_of(file).excludes(file)
+
     def files_of(self, project: Project, paths: set[str] | None = None) -> dict[str, Settings]:
         """In order, and without those that their config excludes."""
-        request, files = self._request, {}
-        flags = {**request.flags, "lang": self.lang}
+        files = {}
         shared: dict[str | None, Settings] = {}
         for path in sorted(self._paths(project) if paths is None else paths):
             file = project.tree.absolute(path)
@@ -60,7 +68,7 @@ class Plan:
                 continue
             by_file = not config.data.keys().isdisjoint(("overrides", "exceptions", "resorted", "copies"))
             if by_file or config.path not in shared:
-                shared[config.path] = settings_of(file, config, flags, request.select, request.ignore)
+                shared[config.path] = self.settings_of(file)
             files[path] = shared[config.path]
         return files
 

@@ -16,4 +16,5 @@ class Request(NamedTuple):
     since: str | None = None
     baseline: str | None = None  # by default, the config's or the nearest one
     use_baseline: bool = True
+    parallel: bool = False  # whether the run may start worker processes
     progress: Callable[[int, int], None] | None = None  # told the files done, and of how many

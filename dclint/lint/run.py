@@ -75,7 +75,8 @@ class _Run:
         from dclint.lint.workers import Job, lint_files
 
         outcomes: Outcomes = {}
-        for path, outcome in lint_files(Job(project.tree, project.kind, files, request.with_batches), project.engine):
+        job = Job(project.tree, project.kind, files, request.with_batches, request.parallel)
+        for path, outcome in lint_files(job, project.engine):
             outcomes[path] = outcome
             if request.progress:
                 request.progress(len(outcomes), len(files))

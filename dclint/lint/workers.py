@@ -31,6 +31,7 @@ class Job(NamedTuple):
     kind: EngineKind
     files: Mapping[str, Settings]
     with_batches: bool
+    parallel: bool
 
 
 def lint_file(engine: Engine, tree: Tree, path: str, settings: Settings, with_batches: bool = False) -> Outcome:
@@ -45,7 +46,7 @@ def lint_files(job: Job, engine: Engine) -> Iterator[tuple[str, Outcome]]:
     sizes = {path: max(0, job.tree.listing.get(path, (0, 0, 0))[2]) for path in job.files}
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     workers = min(cores, _MAX_WORKERS, len(sizes) // 4, sum(sizes.values()) // _BYTES_PER_WORKER)
-    if workers < 2:
+    if workers < 2 or not job.parallel:
         yield from _lint(job, engine, list(job.files))
         return
     from concurrent.futures import ProcessPoolExecutor

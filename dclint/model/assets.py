@@ -39,4 +39,4 @@ class Texture:
 
 
 # The one texture that all Labels with cache mode CHAR share.
-GLYPH_SHEET = Texture("CHAR glyph sheet", 1024, 1024)
+GLYPH_SHEET = Texture("CHAR", 1024, 1024)

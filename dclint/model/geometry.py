@@ -8,11 +8,11 @@ EVERYWHERE: Box = (-1e12, -1e12, 1e12, 1e12)
 _CELL = 128
 _MAX_CELLS = 256
 _FEW = 16
-_ROUNDING = 1e-3  # boxes that only share an edge do not overlap
+ROUNDING = 1e-3  # boxes that only share an edge do not overlap
 
 
 def overlap(a: Box, b: Box) -> bool:
-    return a[0] + _ROUNDING < b[2] and b[0] + _ROUNDING < a[2] and a[1] + _ROUNDING < b[3] and b[1] + _ROUNDING < a[3]
+    return a[0] + ROUNDING < b[2] and b[0] + ROUNDING < a[2] and a[1] + ROUNDING < b[3] and b[1] + ROUNDING < a[3]
 
 
 def union(boxes: Iterable[Box]) -> Box:
@@ -30,11 +30,11 @@ class Cover:
         self._grid: dict[tuple[int, int], set[Box]] = {}
 
     def add(self, box: Box) -> None:
-        cells = _cells(box) if len(self._loose) >= _FEW else None
-        if cells is None:
+        spread = cells(box) if len(self._loose) >= _FEW else None
+        if spread is None:
             self._loose.add(box)
         else:
-            for cell in cells:
+            for cell in spread:
                 self._grid.setdefault(cell, set()).add(box)
 
     def touches(self, box: Box) -> bool:
@@ -43,14 +43,14 @@ class Cover:
                 return True
         if not self._grid:
             return False
-        for cell in _cells(box) or self._grid:
+        for cell in cells(box) or self._grid:
             for other in self._grid.get(cell, ()):
                 if overlap(box, other):
                     return True
         return False
 
 
-def _cells(box: Box) -> list[tuple[int, int]] | None:
+def cells(box: Box) -> list[tuple[int, int]] | None:
     """The grid cells under a box, or None when it is too large to be worth indexing."""
     left, bottom, right, top = box[0] // _CELL, box[1] // _CELL, box[2] // _CELL, box[3] // _CELL
     if not (right - left + 1) * (top - bottom + 1) <= _MAX_CELLS:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 
 class Node:
@@ -34,3 +34,18 @@ class Node:
 
     def __str__(self) -> str:
         return self.path
+
+
+def extents_of(drawn: Sequence[Node | None]) -> dict[Node, range]:
+    """Given the node of each item in draw order: the positions at which each subtree is drawn."""
+    first, last = _first_met(enumerate(drawn)), _first_met(reversed(list(enumerate(drawn))))
+    return {node: range(start, last[node] + 1) for node, start in first.items()}
+
+
+def _first_met(drawn: Iterable[tuple[int, Node | None]]) -> dict[Node, int]:
+    found: dict[Node, int] = {}
+    for position, node in drawn:
+        while node is not None and node not in found:
+            found[node] = position
+            node = node.parent
+    return found

@@ -69,12 +69,24 @@ atlas-pages:
 wrapped-text:
   en: the lines of the RichText on {node} are estimated without its font
   zh: "{node} 上 RichText 的换行是在没有字体的情况下估计的"
+stray-bracket:
+  en: the RichText on {node} has a < or > outside any tag, which is taken as text
+  zh: "{node} 上的 RichText 含有不属于任何标签的 < 或 >，按普通文字处理"
+clipped-glyphs:
+  en: "{node} is taken to draw, though its rectangle may clip every glyph away"
+  zh: 假定 {node} 会被绘制，但它的矩形可能裁掉所有字符
 scroll-bar:
-  en: whether {node} shows depends on the screen; it is counted at the design resolution
-  zh: "{node} 是否显示取决于屏幕；按设计分辨率计算"
-glyph-buffers:
-  en: glyphs fill more than one vertex buffer, so the count depends on the text and on what else is loaded
-  zh: 字符占用了不止一个顶点缓冲区，因此计数取决于文字内容和同时加载的其他内容
+  en: whether {node} shows depends on the screen or the font; it is counted as saved, at the design resolution
+  zh: "{node} 是否显示取决于屏幕或字体；按保存的状态和设计分辨率计算"
+late-vertices:
+  en: glyphs and tiles reach past one vertex buffer, so the count depends on the text, the screen and what else is loaded
+  zh: 字符和平铺块超出了一个顶点缓冲区，因此计数取决于文字内容、屏幕和同时加载的其他内容
+subclass:
+  en: a script on {nodes} extends {base}, and is taken to draw like it
+  zh: "{nodes} 上的脚本继承自 {base}，假定其绘制方式相同"
+partly-own-stage:
+  en: the prefab brings a canvas or a camera of its own, and is counted with no other
+  zh: 预制体自带画布或相机，计数时未再添加其他画布或相机
 label-pages:
   en: the dynamic atlas needs several pages, and the room that Labels take on them is estimated
   zh: 动态合图需要多页，Label 在其中占用的空间只是估计

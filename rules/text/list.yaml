@@ -3,4 +3,4 @@ two:
   zh: "{first} 和 {second}"
 many:
   en: "{first} and {more} more"
-  zh: "{first} 及另外 {more} 个"
+  zh: "{first}（及另外 {more} 个）"

@@ -4,8 +4,11 @@ siblings:
   en: move {nodes} {side} {anchor}
   zh: 把 {nodes} 移到 {anchor} {side}
 regroup:
-  en: draw {nodes} {side} {anchor} (with Sorting2D, or from a shared node placed there)
-  zh: 让 {nodes} 在 {anchor} {side}绘制（使用 Sorting2D，或移到放在该处的公共节点下）
+  en: draw {nodes} {side} {anchor} (under a node placed there, or with Sorting2D)
+  zh: 让 {nodes} 在 {anchor} {side}绘制（移到放在该处的节点下，或使用 Sorting2D）
+reparent:
+  en: draw {nodes} {side} {anchor} (under a node placed there)
+  zh: 让 {nodes} 在 {anchor} {side}绘制（移到放在该处的节点下）
 and:
   en: "{first}, and {then}"
   zh: "{first}，并{then}"

@@ -25,8 +25,8 @@ was:
 fix-safe: {en: "[fixable: dclint fix]", zh: "[可用 dclint fix 修复]"}
 fix-unsafe: {en: "[fixable: dclint fix --unsafe]", zh: "[可用 dclint fix --unsafe 修复]"}
 source:
-  en: see {path}:{line}:{column}
-  zh: 参见 {path}:{line}:{column}
+  en: edit {path}:{line}:{column}
+  zh: 修改 {path}:{line}:{column}
 folded:
   en: and {more} more of {severity} {rule} (--verbose lists them)
   zh: 另有 {more} 个 {severity} {rule}（用 --verbose 查看）

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from itertools import accumulate
 from typing import NamedTuple
 
 from dclint.checks.shared.runs import Run, Split, splits_of, stretches_of
 from dclint.model.frame import Frame, Place
-from dclint.model.item import Item
-from dclint.model.node import Node
+from dclint.model.item import MASK, Item
+from dclint.model.node import Node, extents_of
 from dclint.model.recount import Recount
 from dclint.model.remedy import Remedy
 from dclint.model.settings import Settings
@@ -49,22 +50,19 @@ class Inspection:
     def parts(self) -> list[Item]:
         return [item for item in self.items if item.part]
 
+    def has_mask_among(self, items: Sequence[Item]) -> bool:
+        """Whether a Mask is one of these items or lies between them. Sorting2D sorts nothing past a Mask."""
+        positions = [self.recount.position[item.id] for item in items]
+        return self._masks_before[max(positions) + 1] > self._masks_before[min(positions)]
+
+    @cached_property
+    def _masks_before(self) -> list[int]:
+        return list(accumulate((item.kind == MASK for item in self.items), initial=0))
+
     @cached_property
     def extents(self) -> dict[Node, range]:
         """The positions at which each node's subtree is drawn."""
-        ordered = [(position, item) for position, item in enumerate(self.items) if item.ordered]
-        first, last = _first_met(ordered), _first_met(reversed(ordered))
-        return {node: range(start, last[node] + 1) for node, start in first.items()}
-
-
-def _first_met(items: Iterable[tuple[int, Item]]) -> dict[Node, int]:
-    found: dict[Node, int] = {}
-    for position, item in items:
-        node: Node | None = item.node
-        while node is not None and node not in found:
-            found[node] = position
-            node = node.parent
-    return found
+        return extents_of([item.node if item.ordered else None for item in self.items])
 
 
 def nodes_of(items: Iterable[Item]) -> list[Node]:

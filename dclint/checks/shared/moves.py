@@ -21,7 +21,8 @@ def advice(inspection: Inspection, items: Sequence[Item], anchor: Item, after: b
         return Text("unity.reorder", nodes=nodes_of(items), side=side, anchor=anchor.node)
     if siblings := as_siblings(inspection, items, anchor, after):
         return Text("move.siblings", nodes=siblings[0], side=side, anchor=siblings[1])
-    return Text("move.regroup", nodes=nodes_of(items), side=side, anchor=anchor.node)
+    key = "move.reparent" if inspection.has_mask_among([anchor, *items]) else "move.regroup"
+    return Text(key, nodes=nodes_of(items), side=side, anchor=anchor.node)
 
 
 def as_siblings(

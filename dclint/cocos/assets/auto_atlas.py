@@ -71,7 +71,7 @@ class AutoAtlases:
         members = self.members(posixpath.dirname(atlas.path))
         page_of = self.pages_for(members, atlas.settings)
         # Leaving out unused frames takes a look at the whole project, and cannot matter while all fit on one page.
-        if any(page_of.values()) and atlas.settings.get("filterUnused", True) and not self._in_bundle(atlas.path):
+        if any(page_of.values()) and atlas.settings.get("filterUnused", True) and not self.bundle_of(atlas.path):
             page_of = self.pages_for([member for member in members if member.uuid in self._used], atlas.settings)
         count = max(page_of.values(), default=0) + 1
         pages = [Texture(atlas.path if count == 1 else f"{atlas.path} page {n + 1}") for n in range(count)]
@@ -87,14 +87,13 @@ class AutoAtlases:
         pages = self._index.tree.cache.remember("packing", problem, lambda: pack(sizes, page, turn))
         return {member.uuid: number for member, number in zip(members, pages, strict=True) if number is not None}
 
-    def _in_bundle(self, path: str) -> bool:
+    def bundle_of(self, path: str) -> str | None:
         """A bundle ships all that is in it, used or not."""
         while path := path.rpartition("/")[0]:
-            if path == "assets/resources":
-                return True
-            if f"{path}.meta" in self._index.tree.listing and self._index.at(f"{path}.meta").settings.get("isBundle"):
-                return True
-        return False
+            has_meta = f"{path}.meta" in self._index.tree.listing
+            if path == "assets/resources" or (has_meta and self._index.at(f"{path}.meta").settings.get("isBundle")):
+                return path
+        return None
 
     @cached_property
     def _used(self) -> set[str]:

@@ -45,8 +45,7 @@ class Images:
 
     def frame_of_image(self, uuid: str) -> SpriteFrame:
         """The frame of a whole image, which need not have been imported as a sprite frame."""
-        image = uuid.partition("@")[0]
-        return self.frame(f"{image}@f9941")
+        return self.frame(uuid.partition("@")[0])
 
     def frames_by_name(self, sheet: str) -> dict[str, str]:
         subs = self._index.asset(sheet).subs("sprite-frame")
@@ -61,7 +60,7 @@ class Images:
         return self._textures[uuid]
 
     def _built_in_frame(self, uuid: str) -> SpriteFrame | None:
-        facts = built_in("frames").get(uuid)
+        facts = built_in("frames").get(uuid if "@" in uuid else f"{uuid}@f9941")
         if facts is None:
             return None
         name, width, height = facts
@@ -72,8 +71,11 @@ class Images:
         importer = owner.meta.get("importer")
         if importer == "render-texture":
             return SpriteFrame(uuid, self._textures.setdefault(owner.path, Texture(owner.path)), rendered=True)
-        sub = (owner.meta.get("subMetas") or {}).get(uuid.partition("@")[2])
-        if sub is None and importer != "image":
+        subs, key = owner.meta.get("subMetas") or {}, uuid.partition("@")[2]
+        if not key and importer == "image" and (keys := list(owner.subs("sprite-frame"))):
+            return self.frame(f"{uuid}@{keys[0]}")
+        sub = subs.get(key)
+        if sub is None and (key or importer != "image"):
             raise InputError("cocos.no-such-frame", path=owner.path)
         fields = (sub or {}).get("userData") or {}
         image = owner

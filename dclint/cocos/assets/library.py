@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from copy import copy
 from typing import TYPE_CHECKING, Any
 
 from dclint.cocos.assets.fonts import Font, read_font, unknown_bitmap_font
@@ -9,6 +10,7 @@ from dclint.cocos.assets.images import Images
 from dclint.cocos.assets.index import UNUSABLE, Index
 from dclint.cocos.assets.materials import Materials
 from dclint.cocos.scene.document import Document
+from dclint.files.tree import Tree
 from dclint.model.text import WRONG_SHAPE, InputError, Text
 
 if TYPE_CHECKING:
@@ -26,6 +28,12 @@ class Library:
         self._fonts: dict[str, Font] = {}
         self._models: dict[str, Model] = {}
         self._prefabs: dict[str, Document | None] = {}
+
+    def with_documents_from(self, tree: Tree) -> Library:
+        """The same assets, beside scenes and prefabs that have been edited."""
+        other = copy(self)
+        other.tree, other.documents, other._prefabs = tree, {}, {}
+        return other
 
     def font(self, reference: dict[str, str]) -> Font:
         uuid = reference["__uuid__"]
@@ -60,7 +68,8 @@ class Library:
     def _read_prefab(self, uuid: str, path: str) -> Document | None:
         if "@" in uuid:
             try:
-                return self.documents.setdefault(path, Document(path, self.model(uuid).prefabs[uuid]))
+                self.documents[path] = Document(path, self.model(uuid).prefabs[uuid])
+                return self.documents[path]
             except UNUSABLE:
                 return None
         if path not in self.tree.listing:

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable
 
-from dclint.cocos.scene.objects import Component, SceneNode
+from dclint.cocos.scene.objects import Component
 
 _COLOUR_TRANSITION = 1
+_TINTED = ("cc.Sprite", "cc.Label", "cc.Graphics", "sp.Skeleton")
+_TILED = 2  # the type of a Sprite
 _FILLED = 2  # the mode of a ProgressBar
+_SPRITE_STENCIL = 3
 _RICH_TEXT_PARTS = ("RICHTEXT_CHILD", "RICHTEXT_Image_CHILD")
-_ROUNDING = 1e-6
-_BARS = (("_horizontalScrollBar", 0), ("_verticalScrollBar", 1))
 
 
 def _button(button: Component) -> None:
     if button.data.get("_transition") == _COLOUR_TRANSITION and button.data.get("_interactable", True):
         target = button.linked_node("_target") or button.node
-        if renderer := target.typed.get("cc.Sprite") or target.typed.get("cc.Label"):
+        if renderer := next((each for each in target.components if each.type in _TINTED), None):
             renderer.set(_color=button.data.get("_normalColor"))
 
 
@@ -66,7 +67,7 @@ def _progress_bar(bar: Component) -> None:
     mode, transform = bar.data.get("_mode", 0), sprite.node.typed.get("cc.UITransform")
     if mode == _FILLED:
         sprite.set(_fillRange=length)
-    elif transform and sprite.data.get("_type") == 2:
+    elif transform and sprite.data.get("_type") == _TILED:
         # Only a tiled bar's cost depends on its size. Any other keeps the saved rectangle.
         transform.set(_contentSize={**(transform.data.get("_contentSize") or {}), ("width", "height")[mode]: length})
 
@@ -85,7 +86,7 @@ def _mask(mask: Component) -> None:
 
 
 def stencil_type(mask: Component) -> str:
-    return "cc.Sprite" if mask.data.get("_type") == 3 else "cc.Graphics"
+    return "cc.Sprite" if mask.data.get("_type") == _SPRITE_STENCIL else "cc.Graphics"
 
 
 CONTROLS: dict[str, Callable[[Component], None]] = {
@@ -98,23 +99,3 @@ CONTROLS: dict[str, Callable[[Component], None]] = {
     "cc.RichText": _rich_text,
     "cc.Mask": _mask,
 }
-
-
-def scroll_bars(nodes: list[SceneNode]) -> list[tuple[Component, bool]]:
-    """Each bar with a handle, and whether its content, as now arranged, is large enough for it to show."""
-    found = []
-    for node in nodes:
-        view = node.enabled("cc.ScrollView") or node.enabled("cc.PageView")
-        content = view.linked_node("_content") if view else None
-        if view and content and content.parent and hasattr(content, "size"):
-            for field, axis in _BARS:
-                bar = view.component(field)
-                if bar and bar.component("_handle"):
-                    found.append((bar, content.size[axis] > content.parent.size[axis] + _ROUNDING))
-    return found
-
-
-def show_scroll_bar(bar: Component, shown: bool) -> None:
-    for sprite in (bar.node.typed.get("cc.Sprite"), bar.component("_handle")):
-        if sprite:
-            sprite.set(_color={"a": 255 if shown else 0})

@@ -20,6 +20,7 @@ _NESTING = 3  # a property may be a list of objects that hold lists
 
 class AttachedScripts:
     def __init__(self, root: SceneNode, library: Library) -> None:
+        self._root = root
         self._library = library
         self.all = [each for node in root.walk(hidden_too=True) for each in node.components if each.script]
 
@@ -52,22 +53,23 @@ class AttachedScripts:
 
                 yield from copies_made_by(script, self.source(script))
 
-    def may_write(self, label: SceneNode) -> bool:
-        """Whether a script is on the node, refers to it or looks it up, and so may change its text."""
-        return label in self._within_reach
+    def reaches(self, node: SceneNode) -> bool:
+        """Whether a script is on the node, refers to it or looks it up, and so may change it."""
+        return node in self._within_reach
 
     @cached_property
     def _within_reach(self) -> set[SceneNode]:
         reached: set[SceneNode] = set()
+        names: set[str] = set()
         for script in self.all:
             starts = [script.node, *referenced(script)]
             reached.update(starts)
-            if b".string" in self.bytes_of(script)[1]:
+            if self.bytes_of(script)[1]:
                 source = self.source(script)
-                searches = "InChildren" in source.code or ".children" in source.code
-                below = (node for start in starts for node in start.walk(hidden_too=True))
-                reached.update(node for node in below if searches or node.name in source.strings)
-        return reached
+                names |= source.strings
+                if "InChildren" in source.code or ".children" in source.code:
+                    reached.update(node for start in starts for node in start.walk(hidden_too=True))
+        return reached | {node for node in self._root.walk(hidden_too=True) if node.name in names} if names else reached
 
 
 def referenced(script: Component) -> list[SceneNode]:

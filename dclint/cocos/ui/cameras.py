@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dclint.cocos.scene.objects import Component
+from dclint.cocos.scene.objects import Component, SceneNode
 
 ALL_LAYERS = 0xFFFFFFFF
 # All but GIZMOS, EDITOR, SCENE_GIZMO, UI_2D and PROFILER.
@@ -13,10 +13,6 @@ _SKYBOX_FLAG = 8
 class Camera(NamedTuple):
     visibility: int
     component: Component | None = None
-
-    @classmethod
-    def of(cls, component: Component) -> "Camera":
-        return cls(component.data.get("_visibility", DEFAULT_VISIBILITY) & ALL_LAYERS, component)
 
     @property
     def draws_skybox(self) -> bool:
@@ -33,3 +29,14 @@ class Camera(NamedTuple):
 
 
 ALL_SEEING = Camera(ALL_LAYERS)
+
+
+def cameras_of(nodes: list[SceneNode]) -> list[Camera]:
+    """The enabled ones, in the order in which they draw."""
+    found = [
+        each for node in nodes if "cc.Camera" in node.typed for each in node.components if each.type == "cc.Camera"
+    ]
+    found.sort(key=lambda camera: camera.data.get("_priority", 0))
+    return [
+        Camera(each.data.get("_visibility", DEFAULT_VISIBILITY) & ALL_LAYERS, each) for each in found if each.enabled
+    ]

@@ -55,7 +55,13 @@ def draw_text(
     else:
         fields = {"when": ON_LOAD, "vertices": QUAD, "packable": mode == BITMAP}
         fields["label"] = _own_texture(component, mode, glyphs, painter)
-        texture = Texture("own text", max(1, round(size[0])), max(1, round(size[1])))
+        texture = Texture("Label", max(1, round(size[0])), max(1, round(size[1])))
+    if (
+        "label" not in fields
+        and component.data.get("_overflow")
+        and min(size) < component.data.get("_fontSize", 40) / 4
+    ):
+        painter.frame.assume("cocos.clipped-glyphs", node=component.node)
     item = painter.item(component.node, LABEL, material, texture, instance=instance, **fields)
     return [item] if item.vertices else []
 
@@ -72,7 +78,7 @@ def _own_texture(component: Component, mode: str, glyphs: str, painter: Painter)
     if component.type == "cc.RichText":
         styled = any(tag in fields.get("_string", "") for tag in _JOINED_TAGS)
     typed_into = bool(fields.get("edited"))
-    stays_put = painter.frame.dynamic_atlas and not typed_into and not painter.scripts.may_write(component.node)
+    stays_put = painter.frame.dynamic_atlas and not typed_into and not painter.scripts.reaches(component.node)
     return OwnTexture(mode, len(glyphs), areas, not (styled or typed_into or needs_shaping(glyphs)), stays_put)
 
 

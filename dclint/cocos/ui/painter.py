@@ -28,11 +28,11 @@ class Load(NamedTuple):
 
 
 class Painter:
-    def __init__(self, frame: Frame, library: Library, scripts: AttachedScripts) -> None:
+    def __init__(self, frame: Frame, library: Library, scripts: AttachedScripts, loads: list[Load]) -> None:
         self.frame = frame
         self.library = library
         self.scripts = scripts
-        self.loads: list[Load] = []
+        self.loads = loads
 
     def item(
         self,

@@ -53,6 +53,8 @@ def _runs(rich: Component, painter: Painter) -> Iterator[Run]:
     for number, piece in enumerate(_TAG.split(rich.data.get("_string", _DEFAULT_STRING))):
         tag = piece.strip().lower()
         if number % 2 == 0:
+            if "<" in piece or ">" in piece:
+                painter.frame.assume("cocos.stray-bracket", node=rich.node)
             text = re.sub("|".join(_ENTITIES), lambda entity: _ENTITIES[entity[0]], piece)
             for line in filter(None, re.split("(\n)", text)):
                 yield _BREAK if line == "\n" else Run(line, text_width(line, sizes[-1]), sizes[-1])

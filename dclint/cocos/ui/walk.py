@@ -1,6 +1,5 @@
 """The 2D batcher's walk: each render root depth first, parents before children."""
 
-from collections.abc import Callable
 from itertools import count, groupby
 from typing import NamedTuple
 
@@ -9,12 +8,11 @@ from dclint.cocos.scene.objects import Component, SceneNode
 from dclint.cocos.ui.cameras import Camera
 from dclint.cocos.ui.painter import Painter
 from dclint.cocos.ui.renderers import draw, renderer_of
+from dclint.cocos.ui.sorting import SortKey
 from dclint.model.geometry import EVERYWHERE
 from dclint.model.item import MASK, Item
 from dclint.model.limits import MAX_DRAW_ITEMS
 from dclint.model.text import InputError
-
-SortKey = Callable[[Item], tuple[int, int]]
 
 
 class Submission(NamedTuple):
@@ -60,8 +58,8 @@ class Walk:
         if items:
             self._submissions[node] = Submission(items, mask)
 
-    def render(self, root: SceneNode) -> range:
-        """Appends what one root draws, and gives the ids."""
+    def render(self, root: SceneNode) -> list[Item]:
+        """What one root draws, which is also added to `items`."""
         found: list[Item] = []
         scope = next(self._scopes)
         # A number stands for the way out of the Mask whose stencil clear is at that position.
@@ -82,6 +80,10 @@ class Walk:
                 pending += node.children[::-1]
         return self._submit(self._sorted(found, self._sort_key) if self._sort_key else found)
 
+    def unreached(self, roots: list[SceneNode]) -> bool:
+        """Whether any renderer lies outside all of these roots."""
+        return bool(self._submissions.keys() - {node for root in roots for node in root.walk()})
+
     @staticmethod
     def _stencil_clear(shape: Item, mask: Component) -> Item:
         box = EVERYWHERE if mask.data.get("_inverted") else shape.box
@@ -93,7 +95,7 @@ class Walk:
         stretches = groupby(items, lambda item: (item.scope, item.kind == MASK))
         return [item for (_, mask), stretch in stretches for item in (stretch if mask else sorted(stretch, key=key))]
 
-    def _submit(self, items: list[Item]) -> range:
+    def _submit(self, items: list[Item]) -> list[Item]:
         first = len(self.items)
         if first + len(items) > MAX_DRAW_ITEMS:
             raise InputError("error.too-many-items", limit=MAX_DRAW_ITEMS)
@@ -102,4 +104,4 @@ class Walk:
                 self._watchers[item.layer] = sum(bool(camera.visibility & item.layer) for camera in self._cameras)
             self.load_of.append(item.id)
             self.items.append(item._replace(id=id, calls=item.calls * self._watchers[item.layer]))
-        return range(first, len(self.items))
+        return self.items[first:]

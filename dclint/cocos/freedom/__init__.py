@@ -1,0 +1,1 @@
+"""Which changes of order a tree allows: what a player could see or touch, and what order means something to."""

@@ -1,0 +1,56 @@
+"""Sets Label cache modes."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from dclint.checks.uncached_label import GlyphBudget, as_bitmap, as_char
+from dclint.cocos.drawing import Drawing
+from dclint.cocos.scene.objects import SceneNode
+from dclint.cocos.ui.label import BITMAP, CACHE_MODES, CHAR
+from dclint.fix.reorder import merge_key
+from dclint.fix.workspace import Edits, Workspace
+from dclint.model.item import Item
+from dclint.model.node import Node
+
+
+class Caching:
+    """Supposes that every Label is cached that may be, and then edits only those that gained by it."""
+
+    def __init__(self, space: Workspace, drawing: Drawing, own_only: bool) -> None:
+        self._drawing = drawing
+        self._modes: dict[int, str] = {}
+        frame, sheet = drawing.frame, GlyphBudget()
+        labels = [item for item in frame.items if item.label and not item.page and not item.instance]
+        labels = [item for item in labels if item.node.file == frame.path or not own_only]
+        # One Label of a prefab is many on screen, and the mode must suit the text of them all.
+        others = [each for file in sorted({item.node.file for item in labels}) for each in space.drawings_using(file)]
+        uses = [item for each in (drawing, *others) for item in each.frame.items if item.label]
+        no_char = {_origin(item.node) for item in uses if item.label and not item.label.suits_char}
+        no_bitmap = {_origin(item.node) for item in uses if item.label and not item.label.suits_bitmap}
+        cached = {}
+        for item in labels:
+            if _origin(item.node) not in no_bitmap and not item.packable:
+                self._modes[item.id], cached[item.id] = BITMAP, frame.batcher.place(as_bitmap(item))
+            elif _origin(item.node) not in no_char and sheet.takes(item):
+                self._modes[item.id], cached[item.id] = CHAR, as_char(item)
+        self.items = [cached.get(item.id, item) for item in frame.items]
+
+    def write(self, order: Sequence[Item], edits: Edits) -> None:
+        keys = [merge_key(self._drawing, item) for item in order]
+        joins = [
+            (one, other)
+            for (one, key), (other, next_key) in pairwise(zip(order, keys, strict=True))
+            if key and key == next_key
+        ]
+        gainers = {_origin(item.node): item for pair in joins for item in pair if item.id in self._modes}
+        for item in gainers.values():
+            assert isinstance(item.node, SceneNode)
+            text = item.node.enabled("cc.RichText") or item.node.typed["cc.Label"]
+            if text.entry >= 0:
+                edits.of(text.scope.document.path).set(
+                    [text.entry, "_cacheMode"], CACHE_MODES.index(self._modes[item.id])
+                )
+
+
+def _origin(node: Node) -> tuple[str, int]:
+    return node.file, node.entry

@@ -1,0 +1,112 @@
+"""A project with edits that are not on disk yet. It takes a new edit only when a recount bears it out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from copy import copy
+from functools import partial
+
+from dclint.cocos.drawing import Drawing
+from dclint.cocos.project import Project
+from dclint.cocos.root import DOCUMENTS
+from dclint.files.tree import Tree
+from dclint.fix.json_text import JsonText
+from dclint.lint.engines import COCOS
+from dclint.lint.users import names_of, users_of
+from dclint.model.batching import batches, count
+from dclint.model.resorting import resort
+from dclint.model.settings import Settings
+from dclint.model.text import InputError
+
+
+class Edits:
+    """Changes to several files that stand or fall together."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self._texts: dict[str, JsonText] = {}
+        self.created: dict[str, bytes] = {}
+
+    def of(self, path: str) -> JsonText:
+        if path not in self._texts:
+            self._texts[path] = JsonText(self.created.get(path) or self._tree.read(path))
+        return self._texts[path]
+
+    def results(self) -> dict[str, bytes]:
+        return {**self.created, **{path: text.result() for path, text in self._texts.items()}}
+
+
+class Workspace:
+    def __init__(
+        self, project: Project, settings_of: Callable[[str], Settings], may_edit: Callable[[str], bool]
+    ) -> None:
+        self.project = project
+        self.settings_of = settings_of
+        self.may_edit = may_edit
+        self.contents: dict[str, bytes] = {}  # of each edited file
+        self.before: dict[str, int] = {}  # the count on disk of each file that an edit reaches
+        self._counts: dict[str, int | None] = {}
+        self._users: dict[frozenset[str], set[str]] = {}
+        self._latest: Drawing | None = None
+
+    @property
+    def tree(self) -> Tree:
+        return self.project.tree
+
+    def drawing(self, path: str) -> Drawing:
+        if self._latest is None or self._latest.frame.path != path:
+            self._latest = None  # so that two large trees are never held at once
+            self._latest = self.project.drawing(path, self.settings_of(path))
+            resort(self._latest.frame, self.settings_of(path).resorted)
+        return self._latest
+
+    def count(self, path: str) -> int | None:
+        """None for a file that cannot be read."""
+        if path not in self._counts:
+            try:
+                frame = self.drawing(path).frame
+                self._counts[path] = count(batches(frame.items, frame.batcher))["total"]
+            except InputError:
+                self._counts[path] = None
+        return self._counts[path]
+
+    def users(self, paths: Collection[str]) -> set[str]:
+        """The scenes and prefabs that these files reach, themselves included."""
+        key = frozenset(path for path in paths if not path.lower().endswith(".scene"))
+        if key not in self._users:
+            self._users[key] = users_of(names_of(key, self.project), self.tree, COCOS, self.project)
+        return self._users[key] | {path for path in paths if path.lower().endswith(DOCUMENTS)}
+
+    def drawings_using(self, path: str) -> Iterator[Drawing]:
+        for user in sorted(self.users([path]) - {path}):
+            with suppress(InputError):
+                yield self.project.drawing(user, self.settings_of(user))
+
+    def with_contents(self, contents: dict[str, bytes]) -> Workspace:
+        other = copy(self)
+        tree = self.tree.replacing({path: partial(bytes, data) for path, data in contents.items()})
+        documents_only = all(path.lower().endswith(DOCUMENTS) for path in contents)
+        other.project = self.project.with_documents_from(tree) if documents_only else Project(tree)
+        other.contents, other.before, other._latest = self.contents | contents, dict(self.before), None
+        other._users = dict(self._users) if documents_only else {}
+        reached = other.users(contents)
+        other._counts = {path: known for path, known in self._counts.items() if path not in reached}
+        return other
+
+    def attempt(self, edits: Edits, accept: Callable[[Drawing, Drawing], bool] | None = None) -> Workspace:
+        """The edited workspace if some file's count falls and none rises; otherwise this one."""
+        contents = edits.results()
+        if not contents or not all(map(self.may_edit, contents)):
+            return self
+        trial = self.with_contents(contents)
+        improved = False
+        for path in sorted(trial.users(contents)):
+            before, after = self.count(path), trial.count(path)
+            if before is None:
+                continue
+            if after is None or after > before or (accept and not accept(self.drawing(path), trial.drawing(path))):
+                return self
+            trial.before.setdefault(path, before)
+            improved = improved or after < before
+        return trial if improved else self
