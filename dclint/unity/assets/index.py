@@ -9,7 +9,7 @@ from dclint.files.tree import Tree
 from dclint.model.text import WRONG_SHAPE, InputError, Text
 from dclint.unity.scene.document import Document, Fields, Ref, read_documents, read_meta
 
-_GUID = re.compile(rb"^guid: *['\"]?([0-9a-fA-F]{32})", re.MULTILINE)
+_GUID = re.compile(rb"(?:^|[\r\n])guid: *['\"]?([0-9a-fA-F]{32})")
 _META = ".meta"
 _ASSETS = ("Material", "Mesh", "MonoBehaviour")
 # Thousands of lines each, none of which bears on batching.

@@ -1,6 +1,7 @@
 """Finds where a C# script reads a renderer's `material` or `materials`, which makes Unity copy them."""
 
 import re
+from bisect import bisect_right
 from typing import NamedTuple
 
 from dclint.unity.assets.source_text import without_comments_or_strings
@@ -12,6 +13,10 @@ _LOOKUP = _OWNER + rf"GetComponent(?P<every>s)?(?P<where>InChildren|InParent)?\s
 _INDEX = r"\s*(?:\[[^\]]*\])?\s*$"
 _LOOKED_UP = re.compile(_LOOKUP + _INDEX)
 _NAMED = re.compile(r"(?<![\w.)\]])(?:this\.)?(\w+)" + _INDEX)
+_ASSIGNED = re.compile(rf"\b(?P<name>\w+)\s*(?:\?\?=|=>?|\bin\b)\s*{_LOOKUP}")
+_TRIED = re.compile(rf"{_OWNER}TryGetComponent(?P<every>)(?P<where>)\s*(?:<\w+>)?\(\s*out\s+{_TYPE}\s+(?P<name>\w+)")
+_LOOPED = re.compile(r"\b(\w+)\s+in\s+(?:this\.)?(\w+)\s*\)")
+_DECLARED = re.compile(rf"\b{_TYPE}(?:\s*\[\]|\s*>)?\s+(\w+(?:\s*,\s*\w+)*)\s*[;=]")
 _RECEIVER_LENGTH = 200
 
 
@@ -34,9 +39,11 @@ class MaterialRead(NamedTuple):
 
 
 def material_reads(source: str) -> list[MaterialRead]:
-    if "material" not in source:
+    if "material" not in source or "Renderer" not in source:
         return []
     code = without_comments_or_strings(source)
+    variables = _Variables(code)
+    line_starts = [0, *(newline.end() for newline in re.finditer("\n", code))]
     reads = []
     for dot in _READ.finditer(code):
         start = max(0, dot.start() - _RECEIVER_LENGTH)
@@ -44,10 +51,11 @@ def material_reads(source: str) -> list[MaterialRead]:
         receiver = _LOOKED_UP.search(before) or _NAMED.search(before)
         if not receiver:
             continue
-        if origin := _looked_up(receiver) if receiver.re is _LOOKED_UP else _origin_of(receiver[1], code, dot.start()):
+        if origin := _looked_up(receiver) if receiver.re is _LOOKED_UP else variables.origin(receiver[1], dot.start()):
             start += receiver.start()
-            line, column = code.count("\n", 0, start) + 1, start - code.rfind("\n", 0, start)
-            reads.append(MaterialRead(line, column, "".join(code[start : dot.end()].split()), origin))
+            line = bisect_right(line_starts, start)
+            expression = "".join(code[start : dot.end()].split())
+            reads.append(MaterialRead(line, start - line_starts[line - 1] + 1, expression, origin))
     return reads
 
 
@@ -55,17 +63,21 @@ def _looked_up(call: re.Match[str]) -> Origin:
     return Origin(call["type"], "", True, call["owner"] or "", call["where"] or "", bool(call["every"]))
 
 
-def _origin_of(name: str, code: str, used_at: int, follow: bool = True) -> Origin | None:
-    """Follows a variable to the nearest statement that gives it a renderer, or else to its declaration."""
-    sources = (
-        rf"\b{name}\s*(?:\?\?=|=>?|\bin\b)\s*{_LOOKUP}",
-        rf"{_OWNER}TryGetComponent(?P<every>)(?P<where>)\s*(?:<\w+>)?\(\s*out\s+{_TYPE}\s+{name}\b",
-    )
-    calls = [call for source in sources for call in re.finditer(source, code)]
-    if calls:
-        earlier = [call for call in calls if call.start() < used_at]
-        return _looked_up(max(earlier, key=re.Match.start) if earlier else calls[0])._replace(field=name)
-    if follow and (loop := re.search(rf"\b{name}\s+in\s+(?:this\.)?(\w+)\s*\)", code)):
-        return _origin_of(loop[1], code, used_at, follow=False)
-    declared = re.search(rf"\b{_TYPE}\s*(?:\[\s*\]|>)?\s*(?:\w+\s*,\s*){{0,8}}{name}\s*[;=,]", code)
-    return Origin(declared["type"], name) if declared else None
+class _Variables:
+    """The variables of a script that hold renderers."""
+
+    def __init__(self, code: str) -> None:
+        self._assignments: dict[str, list[re.Match[str]]] = {}
+        for call in sorted((*_ASSIGNED.finditer(code), *_TRIED.finditer(code)), key=re.Match.start):
+            self._assignments.setdefault(call["name"], []).append(call)
+        self._collections = dict(_LOOPED.findall(code))
+        self._types = {name: kind for kind, names in _DECLARED.findall(code) for name in re.findall(r"\w+", names)}
+
+    def origin(self, name: str, used_at: int) -> Origin | None:
+        """By the nearest statement that gives the variable a renderer, or else by its declaration."""
+        if name not in self._assignments:
+            name = self._collections.get(name, name)
+        if calls := self._assignments.get(name):
+            nearest = calls[max(bisect_right(calls, used_at, key=re.Match.start) - 1, 0)]
+            return _looked_up(nearest)._replace(field=name)
+        return Origin(self._types[name], name) if name in self._types else None

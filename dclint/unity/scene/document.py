@@ -42,7 +42,7 @@ def read_documents(data: bytes, path: str) -> Iterator[Document]:
     if is_binary(data):
         raise InputError("unity.binary")
     refuse_placeholder(data)
-    text = as_text(data)
+    text = as_text(data).replace("\r\n", "\n").replace("\r", "\n")
     refuse_conflict(text)
     text = "\n" + text  # a header may stand on the first line
     headers = HEADER.finditer(text)

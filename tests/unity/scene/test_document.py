@@ -32,7 +32,12 @@ def test_floats(text, value):
 
 @pytest.mark.parametrize(
     "saved",
-    [lambda text: "\ufeff" + text, lambda text: text.replace("\n", "\r\n"), lambda text: text.removeprefix(PREAMBLE)],
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n", "\r"),
+        lambda text: text.removeprefix(PREAMBLE),
+    ],
 )
 def test_how_a_file_was_saved_changes_nothing(game, scene, saved):
     scene.row(2, "木箱")
