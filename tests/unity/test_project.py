@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dclint.cli.main import main
 from dclint.config.file import Config
 from dclint.config.resolve import settings_of
 from dclint.files.cache import Cache
@@ -126,3 +127,8 @@ def test_a_scene_cut_short_of_an_objects_last_component_never_passes(scene, data
     listed = data.draw(st.sampled_from(unfinished))
     cut = data.draw(st.integers(listed.end(), text.index(b"&" + listed[1] + b"\n")))
     assert isinstance(lint(scene, {scene: text[:cut]}), Failure)
+
+
+def test_the_slot_ledger_counts_a_renderer_once_whatever_its_passes(capsys):
+    assert main(["budget", "--no-cache", str(FIXTURES / "Assets/causes/extra-light.unity")]) == 0
+    assert "2 calls = 1 opaque + 1 shadow" in capsys.readouterr().out

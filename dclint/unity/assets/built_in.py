@@ -8,6 +8,7 @@ EXTRA_RESOURCES = "0000000000000000f000000000000000"
 BUILT_IN = (DEFAULT_RESOURCES, EXTRA_RESOURCES)
 
 DEFAULT_MATERIAL = Ref(10303, EXTRA_RESOURCES)
+URP_MATERIAL = Ref(2100000, "31321ba15b8f8eb4c954353edc038b1d")
 SPRITE_MATERIAL = Ref(10754, EXTRA_RESOURCES)
 
 STANDARD = Shader("Standard", (FORWARD, ADDITIVE, DEFERRED, CASTER), instancing=True)
@@ -45,7 +46,7 @@ _MATERIALS: dict[int | str, tuple[str, Shader]] = {
     10306: ("Default-Line", _BY_ID[203]),
     10308: ("Default-ParticleSystem", _BY_ID[211]._replace(queue=TRANSPARENT)),
     10754: ("Sprites-Default", _BY_ID[10753]),
-    "31321ba15b8f8eb4c954353edc038b1d": ("Lit", URP_LIT),
+    URP_MATERIAL.guid: ("Lit", URP_LIT),
     "a97c105638bdf8b4a8650670310a4cd3": ("Sprite-Lit-Default", _SPRITES._replace(name="Sprite-Lit-Default")),
     "9dfc825aed78fcd4ba02077103263b40": ("Sprite-Unlit-Default", _SPRITES._replace(name="Sprite-Unlit-Default")),
 }

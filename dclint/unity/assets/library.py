@@ -3,9 +3,11 @@
 from dclint.model.text import InputError
 from dclint.unity.assets.built_in import (
     BUILT_IN,
+    DEFAULT_MATERIAL,
     DEFAULT_RESOURCES,
     STANDARD,
     URP_LIT,
+    URP_MATERIAL,
     built_in_material,
     built_in_shader,
 )
@@ -29,6 +31,8 @@ class Library:
         self._scripts: dict[str, list[MaterialRead]] = {}
 
     def material(self, reference: Ref | None, scriptable: bool) -> UnityMaterial:
+        if scriptable and reference == DEFAULT_MATERIAL:  # as on a model that imports no materials
+            reference = URP_MATERIAL
         if (reference, scriptable) not in self._materials:
             with blaming(self._name(reference)):
                 self._materials[reference, scriptable] = self._material(reference, scriptable)

@@ -33,3 +33,9 @@ def test_a_missing_material_is_named_and_a_broken_one_fails(game, scene):
     assert (drawn.total, drawn.assumed["unity.material-missing"]) == (2, ["Assets/Wood.mat"])
     game.write("Assets/Wood.mat", PREAMBLE + "<<<<<<< HEAD\n")
     assert game.refusal(scene).values["path"] == "Assets/Wood.mat"
+
+
+def test_under_urp_the_default_material_is_lit(game, scene):
+    game.pipeline()
+    scene.mesh()
+    assert game.draw(scene).frame.items[0].material.name == "Lit"
