@@ -13,7 +13,7 @@
   description: Fails only on what this change makes worse, in every scene and prefab that it reaches.
   entry: dclint check --changed
   language: python
-  files: '(?i)\.(scene|prefab|unity|meta|mtl|mat|pac|effect|shader|spriteatlas|spriteatlasv2)$|(^|/)assets/.*\.(ts|cs)$|(^|/)settings/v2/packages/(engine|project)\.json$'
+  files: '(?i)\.(scene|prefab|unity|meta|mtl|mat|pac|effect|shader|asset|fbx|gltf|glb|spriteatlas|spriteatlasv2)$|(^|/)assets/.*\.(ts|cs)$|(^|/)settings/v2/packages/(engine|project)\.json$'
   require_serial: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0

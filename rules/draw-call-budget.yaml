@@ -25,7 +25,7 @@ options:
       zh: "预算：一个数字，或为每个档位各设一个，例如 `{{low: 20, mid: 40}}`。"
 messages:
   over:
-    en: "{total} draw calls is over the budget of {budget}"
+    en: the file costs {total} draw calls, over its budget of {budget}
     zh: "{total} 次绘制超出了 {budget} 次的预算"
   reduce:
     en: apply the other findings, or run `dclint explain` to see what each call draws

@@ -16,7 +16,7 @@ fix:
   zh: 用 Sorting2D 或为每一层建一个容器，让列表分层绘制；或把一行用到的图片放进同一张图集。
 messages:
   copies:
-    en: "{copies} copies of {prefab} do not batch with each other: +{each} per copy"
+    en: "the {copies} copies of {prefab} do not batch with each other: +{each} per copy"
     zh: "{prefab} 的 {copies} 个副本之间无法合批：每个副本 +{each}"
   levels:
     en: >-
@@ -26,3 +26,6 @@ messages:
   containers:
     en: "draw the copies level by level: keep each node of the prefab, for all copies, under one container"
     zh: 让副本分层绘制：把所有副本中的同一个节点放在同一个容器下
+  char:
+    en: set the Labels' Cache Mode to CHAR
+    zh: 把其中 Label 的 Cache Mode 设为 CHAR

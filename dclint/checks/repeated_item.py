@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import pairwise
 
+from dclint.checks.shared.caching import GlyphBudget, as_char
 from dclint.checks.shared.inspection import Inspection, Suggestion
 from dclint.checks.shared.moves import move
+from dclint.model.assets import Texture
 from dclint.model.item import MASK, Item
 from dclint.model.node import Node
 from dclint.model.recount import Recount
-from dclint.model.remedy import Move, Remedy
+from dclint.model.remedy import Move, Remedy, Swap
 from dclint.model.text import Text
 
 
@@ -31,34 +33,40 @@ def _present(inspection: Inspection, prefab: str, roots: list[Node]) -> Iterator
     apart = any(earlier.stop > later.start for earlier, later in pairwise(extents))
     if len(copies) < 2 or apart or len({item.scope for copy in copies for item in copy}) > 1:
         return
-    steps = _level_by_level(copies)
-    if (saving := inspection.recount.price(steps).saving) > 0:
-        each = round(saving / (len(roots) - 1))
-        message = Text("repeated-item.copies", prefab=prefab, copies=len(roots), each=max(1, each))
-        items = [item for copy in copies for item in copy]
-        yield Suggestion(roots[0], message, [Remedy(steps, _advice(items))], roots[1:], items)
+    if best := _best_remedy(copies, inspection.recount):
+        saving, remedy = best
+        message = Text(
+            "repeated-item.copies", prefab=prefab, copies=len(roots), each=max(1, round(saving / (len(roots) - 1)))
+        )
+        yield Suggestion(roots[0], message, [remedy], roots[1:], [item for copy in copies for item in copy])
 
 
 def _declared(inspection: Inspection) -> Iterator[Suggestion]:
     """Judges the prefab beside one copy of itself, and multiplies."""
     frame, copies = inspection.frame, inspection.settings.copies
     first = [item for item in frame.items if item.ordered]
-    if not first or len({item.scope for item in _units(first)}) > 1:
+    if len({item.scope for item in _units(first)}) != 1:
         return
-    # A Label's own texture is its copy's too, so the twin must not merge with it.
     second = [
-        item._replace(id=item.id + len(frame.items), solo="label" if item.label and not item.page else item.solo)
+        item._replace(id=item.id + len(frame.items), texture=Texture("twin") if item.label else item.texture)
         for item in first
     ]
-    steps = _level_by_level([_units(first), _units(second)])
-    each = Recount([*first, *second], frame.batcher).price(steps).saving
-    message = Text("repeated-item.copies", prefab=frame.path, copies=copies, each=each)
-    yield Suggestion(frame.root, message, [Remedy([], _advice(first))], (), first, cost=each * (copies - 1))
+    if best := _best_remedy([_units(first), _units(second)], Recount([*first, *second], frame.batcher)):
+        each, remedy = best
+        message = Text("repeated-item.copies", prefab=frame.path, copies=copies, each=each)
+        yield Suggestion(frame.root, message, [Remedy([], remedy.advice)], (), first, cost=each * (copies - 1))
 
 
-def _advice(items: list[Item]) -> Text:
-    """Sorting2D sorts nothing past a Mask."""
-    return Text("repeated-item.containers" if any(item.kind == MASK for item in items) else "repeated-item.levels")
+def _best_remedy(copies: list[list[Item]], recount: Recount) -> tuple[int, Remedy] | None:
+    """Level by level, and with the Labels cached if that saves more."""
+    items, moves, sheet = [item for copy in copies for item in copy], _level_by_level(copies), GlyphBudget()
+    # Sorting2D sorts nothing past a Mask.
+    advice = Text("repeated-item.containers" if any(item.kind == MASK for item in items) else "repeated-item.levels")
+    remedies = [Remedy(moves, advice)]
+    if cached := [as_char(item) for item in items if sheet.takes(item)]:
+        remedies.append(Remedy([Swap(cached), *moves], Text("move.and", first=Text("repeated-item.char"), then=advice)))
+    saving, remedy = max(((recount.price(each.steps).saving, each) for each in remedies), key=lambda each: each[0])
+    return (saving, remedy) if saving > 0 else None
 
 
 def _units(items: Sequence[Item]) -> list[Item]:

@@ -1,8 +1,9 @@
 """Labels that each own a texture."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
+from dclint.checks.shared.caching import GlyphBudget, as_bitmap, as_char
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.checks.shared.moves import advice, move, split_by
 from dclint.checks.shared.runs import BY_LABEL, Run
@@ -11,9 +12,6 @@ from dclint.model.geometry import Cover
 from dclint.model.item import Item
 from dclint.model.remedy import Remedy, Swap
 from dclint.model.text import Text
-
-_VERTICES_PER_GLYPH = 4
-_SHEET_ROOM = GLYPH_SHEET.width * GLYPH_SHEET.height * 3 // 4  # a full sheet drops glyphs, so some is left free
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
@@ -38,34 +36,6 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
             if len(chain) > 1 and any(stretch[number].items[0].label for number in chain):
                 yield _gather(inspection, stretch, chain)._replace(across_overlap=chain is stranded)
     yield from split_by(inspection, BY_LABEL, "uncached-label.splits", across_overlap=True)
-
-
-class GlyphBudget:
-    """Admits Labels to CHAR for as long as their glyphs fit on the sheet."""
-
-    def __init__(self) -> None:
-        self._glyphs: set[Hashable] = set()
-        self._room = _SHEET_ROOM
-
-    def takes(self, item: Item) -> bool:
-        if item.label is None or item.page or not item.label.suits_char:
-            return False
-        needed = sum(area for glyph, area in item.label.glyph_areas.items() if glyph not in self._glyphs)
-        if needed > self._room:
-            return False
-        self._room -= needed
-        self._glyphs.update(item.label.glyph_areas)
-        return True
-
-
-def as_char(item: Item) -> Item:
-    assert item.label is not None
-    vertices = _VERTICES_PER_GLYPH * item.label.glyphs
-    return item._replace(texture=GLYPH_SHEET, label=None, packable=False, vertices=vertices)
-
-
-def as_bitmap(item: Item) -> Item:
-    return item._replace(packable=True)
 
 
 def _beside_the_atlas(stretch: list[Run]) -> list[Item]:

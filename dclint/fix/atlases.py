@@ -104,6 +104,10 @@ def _refusal(space: Workspace, folder: str, shaded: set[str], max_megabytes: flo
     return None
 
 
+def nests_with(folder: str, others: list[str]) -> bool:
+    return any(f"{folder}/".startswith(f"{other}/") or other.startswith(f"{folder}/") for other in others)
+
+
 def create_atlas(space: Workspace, folder: str) -> Edits:
     edits, path = Edits(space.tree), f"{folder}/{_NAME}"
     if path not in space.tree.listing and f"{path}.meta" not in space.tree.listing:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from dclint.checks.uncached_label import GlyphBudget, as_bitmap, as_char
+from dclint.checks.shared.caching import GlyphBudget, as_bitmap, as_char
 from dclint.cocos.drawing import Drawing
 from dclint.cocos.scene.objects import SceneNode
 from dclint.cocos.ui.label import BITMAP, CACHE_MODES, CHAR

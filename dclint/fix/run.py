@@ -108,8 +108,8 @@ def _held_back(space: Workspace, scope: Scope, unsafe: bool) -> Iterator[tuple[s
         yield from ((name, saving, Text(f"fix.needs-unsafe-{name}")) for name, saving in saved.items() if saving)
     named: list[str] = []
     for folder, saving, refusal in atlases.proposals(space, scope.paths, scope.max_atlas_megabytes):
-        if refusal and not any(f"{folder}/".startswith(other) for other in named):
-            named.append(f"{folder}/")
+        if refusal and not atlases.nests_with(folder, named):
+            named.append(folder)
             yield "atlases", saving, refusal
     settings = space.project.settings
     if settings.in_project and not settings.has_sorting_2d and not settings.unreadable:

@@ -78,14 +78,14 @@ class _Problem(NamedTuple):
                             (placed | 1 << number, block.last),
                             longer.get((placed | 1 << number, block.last)),
                         )
-                        if known is None or (loss - gain, exchanges + passed) < known[:2]:
+                        if known is None or (loss - gain, exchanges + passed, order) < known:
                             longer[state] = loss - gain, exchanges + passed, [*order, number]
             states = (
                 dict(heapq.nsmallest(width, longer.items(), lambda each: each[1][:2]))
                 if len(longer) > width
                 else longer
             )
-        return min(states.values(), key=lambda each: (-self.saving(each[2]), each[1]))[2]
+        return min(states.values(), key=lambda each: (-self.saving(each[2]), *each[1:]))[2]
 
     def greedy(self) -> list[int]:
         """For long lists: stay on one key for as long as any free block begins with it."""

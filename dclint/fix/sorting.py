@@ -4,7 +4,7 @@ from binascii import b2a_base64
 from collections.abc import Hashable, Iterator, Sequence
 
 from dclint.cocos.drawing import ROOTS, Drawing
-from dclint.cocos.freedom.footprints import Footprints
+from dclint.cocos.freedom.footprints import ANYWHERE, Footprints, footprints_of
 from dclint.cocos.scene.objects import SceneNode
 from dclint.cocos.ui.renderers import renderer_of
 from dclint.cocos.ui.sorting import SORTING_2D
@@ -35,7 +35,10 @@ def sort_across_parents(drawing: Drawing, items: Sequence[Item], edits: Edits, o
             drawn.setdefault(item.node, []).append(item)
     if any(node.typed[SORTING_2D].data.get("_sortingLayer") for node in drawing.nodes if SORTING_2D in node.typed):
         return list(items)  # someone is already sorting by layer
-    footprints, order = Footprints(drawing), []
+    footprints = footprints_of(drawing)
+    if footprints is None:
+        return list(items)
+    order: list[Item] = []
     levels: dict[Origin, int] = {}
     for stretch in _stretches(drawing):
         units = []
@@ -58,7 +61,9 @@ def sort_across_parents(drawing: Drawing, items: Sequence[Item], edits: Edits, o
 
 def keeps_what_covers_what(before: Drawing, after: Drawing) -> bool:
     """Compares two drawings of one tree that differ in their Sorting2D components."""
-    footprints = Footprints(before)
+    footprints = footprints_of(before)
+    if footprints is None:
+        return False
     twins = dict(zip(before.root.walk(hidden_too=True), after.root.walk(hidden_too=True), strict=True))
     place = {node: number for number, node in enumerate(twins)}
     for stretch in _stretches(before):
@@ -91,7 +96,7 @@ def _stretches(drawing: Drawing) -> Iterator[list[SceneNode]]:
 
 def _overlaps(stretch: list[SceneNode], footprints: Footprints) -> list[set[int]]:
     earlier: list[set[int]] = [set() for _ in stretch]
-    precedence(enumerate(footprints.marks[node].seen or footprints.anywhere for node in stretch), earlier)
+    precedence(enumerate(footprints.marks[node].seen or ANYWHERE for node in stretch), earlier)
     return earlier
 
 

@@ -25,12 +25,17 @@ def _each_file(plan: Planner, accept: Callable[[Drawing, Drawing], bool] | None 
 
     def stage(space: Workspace, scope: Scope) -> Workspace:
         for path in scope.paths:
-            while True:
-                trials = (space.attempt(edits, accept) for edits in plan(space, space.drawing(path)))
-                better = next((trial for trial in trials if trial is not space), None)
-                if better is None:
+            while plan not in space.exhausted.setdefault(path, set()):
+                offered = False
+                for edits in filter(None, plan(space, space.drawing(path))):
+                    offered, better = True, space.attempt(edits, accept)
+                    if better is not space:
+                        space = better
+                        break
+                else:
+                    # A refused offer is made again in the next round, when the files that refused may have changed.
+                    space.exhausted[path] |= set() if offered else {plan}
                     break
-                space = better
         return space
 
     return stage
@@ -75,10 +80,9 @@ def _sort(space: Workspace, drawing: Drawing) -> Iterable[Edits]:
 def _create_atlases(space: Workspace, scope: Scope) -> Workspace:
     made: list[str] = []
     for folder, _, refusal in atlases.proposals(space, scope.paths, scope.max_atlas_megabytes):
-        nested = any(f"{folder}/".startswith(other) or other.startswith(f"{folder}/") for other in made)
-        if not refusal and not nested:
+        if not refusal and not atlases.nests_with(folder, made):
             better = space.attempt(atlases.create_atlas(space, folder))
-            made += [f"{folder}/"] * (better is not space)
+            made += [folder] * (better is not space)
             space = better
     return space
 

@@ -13,7 +13,7 @@ from dclint.cocos.root import DOCUMENTS
 from dclint.files.tree import Tree
 from dclint.fix.json_text import JsonText
 from dclint.lint.engines import COCOS
-from dclint.lint.users import names_of, users_of
+from dclint.lint.users import users_of
 from dclint.model.batching import batches, count
 from dclint.model.resorting import resort
 from dclint.model.settings import Settings
@@ -33,6 +33,9 @@ class Edits:
             self._texts[path] = JsonText(self.created.get(path) or self._tree.read(path))
         return self._texts[path]
 
+    def __bool__(self) -> bool:
+        return bool(self._texts or self.created)
+
     def results(self) -> dict[str, bytes]:
         return {**self.created, **{path: text.result() for path, text in self._texts.items()}}
 
@@ -46,6 +49,8 @@ class Workspace:
         self.may_edit = may_edit
         self.contents: dict[str, bytes] = {}  # of each edited file
         self.before: dict[str, int] = {}  # the count on disk of each file that an edit reaches
+        # By file: the planners that have found nothing to do since it, or anything that it uses, last changed.
+        self.exhausted: dict[str, set[object]] = {}
         self._counts: dict[str, int | None] = {}
         self._users: dict[frozenset[str], set[str]] = {}
         self._latest: Drawing | None = None
@@ -75,7 +80,7 @@ class Workspace:
         """The scenes and prefabs that these files reach, themselves included."""
         key = frozenset(path for path in paths if not path.lower().endswith(".scene"))
         if key not in self._users:
-            self._users[key] = users_of(names_of(key, self.project), self.tree, COCOS, self.project)
+            self._users[key] = users_of(key, self.tree, COCOS, self.project)
         return self._users[key] | {path for path in paths if path.lower().endswith(DOCUMENTS)}
 
     def drawings_using(self, path: str) -> Iterator[Drawing]:
@@ -92,6 +97,7 @@ class Workspace:
         other._users = dict(self._users) if documents_only else {}
         reached = other.users(contents)
         other._counts = {path: known for path, known in self._counts.items() if path not in reached}
+        other.exhausted = {path: set(known) for path, known in self.exhausted.items() if path not in reached}
         return other
 
     def attempt(self, edits: Edits, accept: Callable[[Drawing, Drawing], bool] | None = None) -> Workspace:

@@ -70,7 +70,8 @@ def _batch(batch: Batch) -> BatchResult:
     head = batch.items[0]
     texture = f"dynamic atlas {head.page}" if head.page else head.texture.name if head.texture else ""
     drawn = [
-        Drawn(item.id, item.node.path, item.kind, None if item.box is EVERYWHERE else item.box) for item in batch.items
+        Drawn(item.id, item.node.path, item.kind, None if item.box is EVERYWHERE else item.box, item.node.identity)
+        for item in batch.items
     ]
     return BatchResult(batch.calls, batch.reason, head.stage, head.material.name, texture, drawn)
 
@@ -117,12 +118,11 @@ class _Wording:
             source=source._replace(path=self.path(source.path)) if source else None,
             node_id="" if frame.is_prefab or node.file != frame.path else node.key,
             items=[item.id for item in suggestion.items],
+            mends=sorted(priced.outcome.healed),
         )
 
     def _identity(self, priced: Priced) -> str:
-        """The rule and the engine's id of the node, or its path in a hand-written file with no ids."""
-        node = priced.suggestion.node
-        subject = priced.suggestion.about or (node.key if node.key[-1:] not in ("", "/") else node.key + node.path)
+        subject = priced.suggestion.about or priced.suggestion.node.identity
         subject = f"{priced.rule} {priced.suggestion.likely} {subject}"
         self._identities[subject] += 1
         return f"{priced.rule}:{_hashed(f'{subject} {self._identities[subject]}')[:12]}"

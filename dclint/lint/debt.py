@@ -6,7 +6,7 @@ from typing import NamedTuple
 from dclint.model.result import FileResult, Finding
 
 # Their costs can grow while the saved file's count stays as it was.
-_APART_FROM_THE_COUNT = ("slot-cap", "repeated-item", "static-batch")
+_APART_FROM_THE_COUNT = ("slot-cap", "repeated-item", "static-batch", "draw-call-budget")
 
 
 class Debt(NamedTuple):

@@ -92,7 +92,7 @@ class Discovery:
 
     def _add_listed(self, project: Project, prefix: str) -> None:
         for path in project.tree.listing:
-            if path.lower().endswith(DOCUMENTS) and path.startswith(prefix) and not path.startswith("../"):
+            if path.lower().endswith(DOCUMENTS) and path.startswith(prefix) and (prefix or not path.startswith("../")):
                 self._add_found(project.tree.absolute(path), project, path)
 
     def _add_found(self, path: str, project: Project | None, relative: str = "") -> None:

@@ -76,7 +76,7 @@ class Plan:
         changed = project.assets | (project.named if self._request.with_users else set())
         if not changed:
             return project.named | project.found
-        from dclint.lint.users import names_of, users_of
+        from dclint.lint.users import users_of
 
-        users = users_of(names_of(changed, project.engine), project.tree, project.kind, project.engine)
+        users = users_of(changed, project.tree, project.kind, project.engine)
         return project.named | project.found | users

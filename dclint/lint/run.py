@@ -63,19 +63,20 @@ class _Run:
             if isinstance(outcome, FileResult):
                 result = past.compare(path, outcome, files[path]) if past else self._against_baseline(file, outcome)
                 self._accepted += len(outcome.findings) - len(result.findings)
-                self._files.append(result)
+                self._files.append(result if self._request.with_batches else result._replace(batches=None))
             else:
                 self._errors.append(outcome)
 
     def _outcomes(self, project: Project, files: dict[str, Settings]) -> Outcomes:
         request = self._request
-        stored = StoredResults(project.tree, files) if project.tree.cache and not request.with_batches else None
+        with_batches = request.with_batches or bool(request.since)
+        stored = StoredResults(project.tree, files) if project.tree.cache and not with_batches else None
         if stored and (known := stored.load()) is not None:
             return known
         from dclint.lint.workers import Job, lint_files
 
         outcomes: Outcomes = {}
-        job = Job(project.tree, project.kind, files, request.with_batches, request.parallel)
+        job = Job(project.tree, project.kind, files, with_batches, request.parallel)
         for path, outcome in lint_files(job, project.engine):
             outcomes[path] = outcome
             if request.progress:

@@ -5,9 +5,9 @@ from collections.abc import Collection
 from dclint.files.git import Revision
 from dclint.lint.debt import Debt, worsened
 from dclint.lint.discover import Project
-from dclint.lint.users import names_of, users_of
+from dclint.lint.users import users_of
 from dclint.lint.workers import lint_file
-from dclint.model.result import FileResult
+from dclint.model.result import FileResult, Finding
 from dclint.model.settings import Settings
 
 
@@ -34,11 +34,13 @@ class Past:
 
     def _users(self, paths: Collection[str]) -> set[str]:
         project = self._project
-        names = names_of(paths, project.engine) | names_of(paths, self._engine)
-        return users_of(names, project.tree, project.kind, project.engine)
+        return users_of(paths, project.tree, project.kind, project.engine, self._engine)
 
     def compare(self, path: str, result: FileResult, settings: Settings) -> FileResult:
-        earlier = lint_file(self._engine, self._tree, self._revision.renamed.get(path, path), settings)
+        """The result must hold its batches."""
+        earlier = lint_file(
+            self._engine, self._tree, self._revision.renamed.get(path, path), settings, with_batches=True
+        )
         if not isinstance(earlier, FileResult):
             return result  # a new file, or one that was broken then
         result = worsened(result, Debt.of(earlier))
@@ -46,6 +48,18 @@ class Past:
         return result._replace(
             findings=[
                 each._replace(severity=settings.rules[each.rule]["severity"]) if each.extra_draw_calls else each
-                for each in result.findings
+                for each in _behind_the_rise(result, earlier)
             ]
         )
+
+
+def _behind_the_rise(result: FileResult, earlier: FileResult) -> list[Finding]:
+    """An edit can pass an old break to another rule. That finding is new, but the edit's own breaks are not in it."""
+    old = {batch.items[0].identity for batch in earlier.batches or ()}
+    new = {batch.items[0].id for batch in result.batches or () if batch.items[0].identity not in old}
+    unmended = new.difference(*(finding.mends for finding in result.findings))
+    return [
+        each
+        for each in result.findings
+        if not (new and each.mends) or not new.isdisjoint(each.mends) or not unmended.isdisjoint(each.items)
+    ]

@@ -32,6 +32,11 @@ class Node:
     def path(self) -> str:
         return "/".join(reversed([node.name for node in self.lineage()]))
 
+    @property
+    def identity(self) -> str:
+        """The key, or the path in a hand-written file that has no ids."""
+        return self.key if self.key[-1:] not in ("", "/") else self.key + self.path
+
     def __str__(self) -> str:
         return self.path
 

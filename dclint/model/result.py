@@ -26,6 +26,7 @@ class Finding(NamedTuple):
     node_id: str = ""  # the editor's id of the node, where it has one
     was: int | None = None  # its cost at the revision or baseline compared with, if it was there
     items: Sequence[int] = ()  # the draw items concerned, by `Drawn.id`
+    mends: Sequence[int] = ()  # those that begin a batch now, and would not after the remedy
 
     def reaches(self, severity: str) -> bool:
         return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)
@@ -38,6 +39,7 @@ class Drawn(NamedTuple):
     node: str
     kind: str
     box: Box | None  # world space, y up; None in 3D
+    identity: str = ""  # of the node, across saves
 
 
 class BatchResult(NamedTuple):

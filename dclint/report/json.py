@@ -47,7 +47,7 @@ def _file(file: FileResult) -> dict[str, Any]:
 
 def _finding(finding: Finding) -> dict[str, Any]:
     fields = finding._asdict()
-    for internal in ("identity", "items", "likely", "was"):
+    for internal in ("identity", "items", "mends", "likely", "was"):
         del fields[internal]
     fields["confidence"] = "likely" if finding.likely else "certain"
     fields["fixable"] = finding.fix is not None

@@ -17,6 +17,7 @@ _SAFE = ("duplicate-material.use-one",)
 _UNSAFE = (
     "uncached-label.char",
     "uncached-label.bitmap",
+    "repeated-item.char",
     "missing-atlas.create",
     "missing-instancing.enable",
     "vertex-buffer-overflow.raise",

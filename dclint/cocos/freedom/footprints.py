@@ -1,6 +1,7 @@
 """Where each node may be seen or touched, shown or hidden, on every shape of screen."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from dclint.cocos.drawing import ROOTS, Drawing
@@ -12,8 +13,10 @@ from dclint.cocos.scene.transform import scale_of, world_box
 from dclint.cocos.ui.metrics import text_width
 from dclint.cocos.ui.renderers import RENDERERS, renderer_of
 from dclint.model.geometry import EVERYWHERE, Box
+from dclint.model.precedence import Footprint
+from dclint.model.text import WRONG_SHAPE
 
-Footprint = tuple[Box, ...]  # one box for each screen
+ANYWHERE = (EVERYWHERE,)
 
 _BOUNDED = ("cc.Sprite", "cc.Label", "cc.RichText", "cc.Graphics", "cc.Mask", "cc.UIStaticBatch")
 _UNBOUNDED = {*RENDERERS, *ROOTS, "cc.TiledMap", "cc.UISkew", "cc.RigidBody2D", "cc.SafeArea"} - {*_BOUNDED}
@@ -48,21 +51,43 @@ class Footprints:
         self._scripts = drawing.scripts
         self.nodes = nodes = list(drawing.root.walk(hidden_too=True))
         screens = _screens(drawing.project.screen) if "cc.Widget" in drawing.types else [None]
-        self.anywhere: Footprint = (EVERYWHERE,) * len(screens)
         # A loose node may be anywhere, and so may all that is under it.
         self.loose = {node for node in nodes if self._is_loose(node)}
         for node in nodes:
             for component in node.components:
                 self.loose.update(self._moved_by(component, drawing))
         marked = {node: marks for node in nodes if any(marks := (_is_seen(node), self._is_touched(node)))}
-        boxes = []
-        for screen in screens:
-            arrange(nodes, screen)
-            boxes.append([self._box(node) for node in marked])
-        self.marks = {
-            node: Marks(footprint if seen else None, footprint if touched else None, _clips(node))
-            for (node, (seen, touched)), footprint in zip(marked.items(), zip(*boxes, strict=True), strict=True)
-        }
+        boxes = [self._boxes_on(screen, list(marked)) for screen in screens]
+        self.marks: dict[SceneNode, Marks] = {}
+        for (node, (seen, touched)), on_each in zip(marked.items(), zip(*boxes, strict=True), strict=True):
+            footprint = on_each[:1] if len(set(on_each)) == 1 else on_each
+            self.marks[node] = Marks(footprint if seen else None, footprint if touched else None, _clips(node))
+
+    def _boxes_on(self, screen: Screen | None, marked: list[SceneNode]) -> list[Box]:
+        """Measured from the middle of the outermost Widget, so that what is centred has one box on all screens."""
+        arrange(self.nodes, screen)
+        top = next((node for node in self.nodes if "cc.Widget" in node.typed), None)
+        left, bottom, right, upper = world_box(top) if top else (0, 0, 0, 0)
+        x, y = (left + right) / 2, (bottom + upper) / 2
+        boxes = map(self._box, marked)
+        return [
+            (round(box[0] - x, 4), round(box[1] - y, 4), round(box[2] - x, 4), round(box[3] - y, 4)) for box in boxes
+        ]
+
+    def under(self, top: SceneNode, touch: bool) -> Iterator[Footprint]:
+        """Where a subtree can be touched, or else seen."""
+        pending = [top]
+        while pending:
+            node = pending.pop()
+            marks = self.marks.get(node)
+            if node in self.loose:
+                yield ANYWHERE
+            elif marks and marks.clips and marks.seen:
+                yield marks.seen  # a Mask clips touches too
+            else:
+                if marks and (footprint := marks.touched if touch else marks.seen):
+                    yield footprint
+                pending += node.children
 
     def _is_touched(self, node: SceneNode) -> bool:
         """Any script may listen for touches on a node that it reaches."""
@@ -75,7 +100,9 @@ class Footprints:
             return True
         if "cc.UITransform" not in typed and not node.children and not _is_seen(node):
             return self._scripts.reaches(node) and not any("Camera" in kind or "Light" in kind for kind in typed)
-        tilted = max(abs(turn.get("x", 0)), abs(turn.get("y", 0))) % 1 > _FLAT or abs(position.get("z", 0)) > _FLAT
+        tilted = (
+            max(abs(turn.get("x") or 0), abs(turn.get("y") or 0)) % 1 > _FLAT or abs(position.get("z") or 0) > _FLAT
+        )
         if (tilted and "cc.Camera" not in typed) or min(map(abs, scale_of(node)[:2])) < _FLAT:
             return True
         if "cc.Layout" in typed and not all(child.active for child in node.children):
@@ -123,6 +150,14 @@ class Footprints:
             max(0, needed - saved) * max(anchor, 1 - anchor)
             for needed, saved, anchor in zip((width, height), node.size, node.anchor, strict=True)
         ]
+
+
+def footprints_of(drawing: Drawing) -> Footprints | None:
+    """None when a hidden node, which the count never reads, holds a value of the wrong type."""
+    try:
+        return Footprints(drawing)
+    except WRONG_SHAPE:
+        return None
 
 
 def _screens(design: Screen) -> list[Screen | None]:

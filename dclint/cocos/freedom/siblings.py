@@ -6,7 +6,7 @@ from functools import cached_property
 
 from dclint.cocos.drawing import Drawing
 from dclint.cocos.freedom.containers import fixes_order
-from dclint.cocos.freedom.footprints import Footprint, Footprints
+from dclint.cocos.freedom.footprints import Footprints, footprints_of
 from dclint.cocos.scene.objects import Component, SceneNode
 from dclint.cocos.scene.transform import world_matrix
 from dclint.cocos.scripts.attached import referenced
@@ -23,8 +23,8 @@ class Siblings:
         self._constraints: dict[SceneNode, list[set[int]] | None] = {}
 
     @cached_property
-    def footprints(self) -> Footprints:
-        return Footprints(self._drawing)
+    def _footprints(self) -> Footprints | None:
+        return footprints_of(self._drawing)
 
     def constraints(self, parent: SceneNode) -> list[set[int]] | None:
         """For each saved child, the ones that must stay before it. None when the order has to stay as it is."""
@@ -36,13 +36,17 @@ class Siblings:
         children = saved_children(parent)
         if children is None or fixes_order(parent) or parent in self._scripted:
             return None
-        footprints = self.footprints
+        footprints = self._footprints
+        if footprints is None:
+            return None
         a, b, _, _, c, d = world_matrix(parent)[:6]
         if abs(a * d - b * c) < _COLLAPSED:  # as in a pop-up saved at scale 0, where no boxes overlap
             return None
         earlier: list[set[int]] = [set() for _ in children]
         for touch in (False, True):
-            precedence(((n, each) for n, child in enumerate(children) for each in self._marks(child, touch)), earlier)
+            precedence(
+                ((n, each) for n, child in enumerate(children) for each in footprints.under(child, touch)), earlier
+            )
         latest: dict[str, int] = {}
         for number, child in enumerate(children):
             # Cameras of one priority draw in tree order, and a look-up by name finds the first.
@@ -56,20 +60,6 @@ class Siblings:
             elif "/loose" in latest:
                 earlier[number].add(latest["/loose"])
         return earlier
-
-    def _marks(self, top: SceneNode, touch: bool) -> Iterator[Footprint]:
-        footprints, pending = self.footprints, [top]
-        while pending:
-            node = pending.pop()
-            marks = footprints.marks.get(node)
-            if node in footprints.loose:
-                yield footprints.anywhere
-            elif marks and marks.clips and marks.seen:
-                yield marks.seen  # a Mask clips touches too
-            else:
-                if marks and (footprint := marks.touched if touch else marks.seen):
-                    yield footprint
-                pending += node.children
 
     @cached_property
     def _names(self) -> set[str]:

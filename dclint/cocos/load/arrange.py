@@ -32,14 +32,15 @@ def arrange(nodes: list[SceneNode], screen: Screen | None = None) -> None:
 
 
 def reset(node: SceneNode) -> None:
+    """The editor saves NaN as null, which the engine then takes for 0."""
     transform = node.typed.get("cc.UITransform")
     fields = transform.data if transform else _NOTHING
     position = node.data.get("_lpos") or _NOTHING
     size = fields.get("_contentSize") or _NOTHING
     anchor = fields.get("_anchorPoint") or _NOTHING
-    node.position = [float(position.get("x", 0)), float(position.get("y", 0))]
-    node.size = [float(size.get("width", 100)), float(size.get("height", 100))]
-    node.anchor = (anchor.get("x", 0.5), anchor.get("y", 0.5))
+    node.position = [float(position.get("x") or 0), float(position.get("y") or 0)]
+    node.size = [float(size.get("width", 100) or 0), float(size.get("height", 100) or 0)]
+    node.anchor = (anchor.get("x", 0.5) or 0, anchor.get("y", 0.5) or 0)
     node.world = None
 
 
@@ -60,7 +61,7 @@ def _align(widget: Component, screen: Screen | None) -> None:
         length = target.size[axis] if target else screen[axis] if screen else 0
         start = -target.anchor[axis] * length if target else 0
         inset_low, shift, inset_high = (
-            fields.get(f"_{name[0].lower()}{name[1:]}", 0) * (1 if fields.get(f"_isAbs{name}", True) else length)
+            (fields.get(f"_{name[0].lower()}{name[1:]}") or 0) * (1 if fields.get(f"_isAbs{name}", True) else length)
             for _, name in edges
         )
         marks = [start + inset_low, start + length / 2 + shift, start + length - inset_high]

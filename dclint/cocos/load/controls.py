@@ -63,7 +63,7 @@ def _progress_bar(bar: Component) -> None:
     sprite = bar.component("_barSprite")
     if sprite is None:
         return
-    length = bar.data.get("_totalLength", 1) * min(1, max(0, bar.data.get("_progress", 0.1)))
+    length = (bar.data.get("_totalLength", 1) or 0) * min(1, max(0, bar.data.get("_progress", 0.1) or 0))
     mode, transform = bar.data.get("_mode", 0), sprite.node.typed.get("cc.UITransform")
     if mode == _FILLED:
         sprite.set(_fillRange=length)

@@ -67,9 +67,9 @@ def lay_out(layout: Component) -> None:
 
 def _axis(layout: Component, number: int, backwards: bool, low: str, high: str, spacing: str) -> _Axis:
     fields = layout.data
-    paddings = fields.get(low, 0), fields.get(high, 0)
+    paddings = fields.get(low) or 0, fields.get(high) or 0
     scaled = bool(fields.get("_affectedByScale"))
-    return _Axis(number, backwards, paddings[backwards], sum(paddings), fields.get(spacing, 0), scaled)
+    return _Axis(number, backwards, paddings[backwards], sum(paddings), fields.get(spacing) or 0, scaled)
 
 
 def _grid(layout: Component, children: list[SceneNode], along: _Axis, across: _Axis) -> None:

@@ -31,7 +31,7 @@ def outline_of_fbx(data: bytes, imported: Imported, cache: Cache) -> Outline:
 
 
 def _describe(data: bytes) -> dict[str, Any]:
-    from dclint.cocos.models.assimp import describe
+    from dclint.files.assimp import describe
 
     # Raising keeps a failure out of the cache: a full disk or a killed process may be to blame.
     if not (scene := describe(data, ".fbx")):

@@ -13,7 +13,7 @@ _NOTHING: dict[str, Any] = {}
 
 def scale_of(node: SceneNode) -> tuple[float, float, float]:
     scale = node.data.get("_lscale") or _NOTHING
-    return scale.get("x", 1), scale.get("y", 1), scale.get("z", 1)
+    return scale.get("x", 1) or 0, scale.get("y", 1) or 0, scale.get("z", 1) or 0
 
 
 def world_matrix(node: SceneNode) -> Matrix:
@@ -30,12 +30,12 @@ def world_matrix(node: SceneNode) -> Matrix:
 def _combined(parent: Matrix, node: SceneNode) -> Matrix:
     a, b, c, d, e, f, g, h, i, j, k, m = parent
     px, py = node.position
-    pz = (node.data.get("_lpos") or _NOTHING).get("z", 0)
+    pz = (node.data.get("_lpos") or _NOTHING).get("z") or 0
     d, h, m = a * px + b * py + c * pz + d, e * px + f * py + g * pz + h, i * px + j * py + k * pz + m
     rotation = node.data.get("_lrot") or _NOTHING
-    x, y, z = rotation.get("x", 0), rotation.get("y", 0), rotation.get("z", 0)
+    x, y, z = rotation.get("x") or 0, rotation.get("y") or 0, rotation.get("z") or 0
     if x or y or z:
-        w = rotation.get("w", 1)
+        w = rotation.get("w", 1) or 0
         columns = (
             (1 - 2 * (y * y + z * z), 2 * (x * y + w * z), 2 * (x * z - w * y)),
             (2 * (x * y - w * z), 1 - 2 * (x * x + z * z), 2 * (y * z + w * x)),

@@ -23,7 +23,7 @@ def draw_sprite(sprite: Component, painter: Painter) -> list[Item]:
         return []
     frame = painter.sprite_frame(uuid)
     if grows:
-        vertices = _tile_vertices(sprite, frame) if kind == _TILED else _fan_vertices(fields.get("_fillRange", 0))
+        vertices = _tile_vertices(sprite, frame) if kind == _TILED else _fan_vertices(fields.get("_fillRange") or 0)
     material, instance = painter.material_of(sprite, GRAY_MATERIAL if fields.get("_useGrayscale") else SPRITE_MATERIAL)
     if frame.rendered and not fields.get("_customMaterial"):
         instance = Instance("render-texture", (material.id, "rendered"))

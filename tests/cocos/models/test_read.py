@@ -6,8 +6,9 @@ import uuid
 import pytest
 
 from dclint.catalogue import say
-from dclint.cocos.models import MeshShape, assimp, read_model
+from dclint.cocos.models import MeshShape, read_model
 from dclint.cocos.models.prefab import file_id
+from dclint.files import assimp
 from dclint.files.cache import Cache
 from dclint.files.tree import Tree
 from tests.support.models import MODEL, fbx, glb, gltf, model_meta

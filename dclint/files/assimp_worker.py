@@ -14,7 +14,8 @@ _SECONDS_PER_FILE = 60
 def describe(path: str) -> dict[str, Any]:
     import assimp_py
 
-    scene = assimp_py.import_file(path, assimp_py.Process_Triangulate | assimp_py.Process_GlobalScale)
+    steps = assimp_py.Process_Triangulate | assimp_py.Process_GlobalScale | assimp_py.Process_JoinIdenticalVertices
+    scene = assimp_py.import_file(path, steps)
     found, nodes = [scene.root_node], []
     for node in found:
         children = list(range(len(found), len(found) + node.num_children))
@@ -26,6 +27,8 @@ def describe(path: str) -> dict[str, Any]:
         "parts": [
             {
                 "material": mesh.material_index,
+                "vertices": mesh.num_vertices,
+                "indices": mesh.num_indices,
                 "bounds": [pick(mesh.vertices[axis::3]) for pick in (min, max) for axis in range(3)],
             }
             for mesh in scene.meshes
@@ -39,7 +42,7 @@ if __name__ == "__main__":
         faulthandler.dump_traceback_later(_SECONDS_PER_FILE, exit=True)
         try:
             answer = describe(json.loads(line))
-        except (RuntimeError, ValueError):
+        except (MemoryError, RuntimeError, ValueError):
             answer = {}
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(answer), flush=True)

@@ -1,0 +1,95 @@
+"""Speed and memory, each as a ratio to a reference that is measured in the same run. Linux and macOS.
+
+python benchmarks/speed.py [PROJECT]
+
+PROJECT is a Cocos project for the whole-project figures, which is copied. Without it, one is generated.
+"""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+from generate import long_scene, many_assets
+
+DCLINT = [str(Path(sys.executable).with_name("dclint"))]
+JSON_LOOP = """
+import json, os
+for folder, _, names in os.walk("assets"):
+    for name in names:
+        if name.endswith((".scene", ".prefab", ".meta")):
+            with open(os.path.join(folder, name), "rb") as file:
+                json.loads(file.read())
+"""
+
+
+class Case:
+    def __init__(self, command: list[str], folder: Path, prepare: Callable[[], object] = lambda: None) -> None:
+        self.command, self.folder, self.prepare = command, folder, prepare
+        self.seconds, self.megabytes = float("inf"), 0.0
+
+    def run(self) -> None:
+        self.prepare()
+        began = time.perf_counter()
+        process = subprocess.Popen(self.command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        self.seconds = min(self.seconds, time.perf_counter() - began)
+        self.megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        assert os.waitstatus_to_exitcode(status) in (0, 1), self.command
+
+
+def compare(label: str, case: Case, reference: Case, rounds: int, target: float | None = None) -> None:
+    """Best of several rounds, taken in turn so that both meet the same noise."""
+    for _ in range(rounds):
+        reference.run()
+        case.run()
+    verdict = f"target {target}" if target else "no target"
+    times = f"{case.seconds * 1000:.0f} ms against {reference.seconds * 1000:.0f} ms"
+    print(f"{label}: {case.seconds / reference.seconds:.2f}x ({verdict}; {times})", flush=True)
+
+
+def one_prefab(project: Path) -> None:
+    prefab = many_assets(project, metas=5000, screens=1)
+    bare, command = Case([sys.executable, "-c", "pass"], project), [*DCLINT, str(prefab)]
+
+    def save() -> None:
+        prefab.write_bytes(prefab.read_bytes())
+
+    print(f"one prefab of {prefab.stat().st_size // 1000} KB among 5,000 .meta files")
+    compare("  warm", Case(command, project), bare, 30, 5)
+    compare("  warm, just saved", Case(command, project, save), bare, 30)
+    (project / ".dclint.yaml").write_text("tier: low\nrules:\n  static-batch: off\n")
+    compare("  warm, with a config", Case(command, project), bare, 30, 6)
+
+
+def whole_project(project: Path) -> None:
+    loop = Case([sys.executable, "-c", JSON_LOOP], project)
+    print("a whole project")
+    compare("  cold", Case(DCLINT, project, lambda: shutil.rmtree(project / ".dclint_cache", True)), loop, 7, 4)
+    compare("  warm", Case(DCLINT, project), loop, 7, 1)
+
+
+def scaling(project: Path) -> None:
+    small, large = long_scene(project / "small", 5000), long_scene(project / "large", 50_000)
+    allowed = 100 + 15 * large.stat().st_size / 2**20
+    print("50,000 nodes against 5,000, with a finding on every tenth")
+    for command in (["check"], ["fix", "--diff", "--format", "json"]):
+        cases = [Case([*DCLINT, *command, "--no-cache", str(scene)], project) for scene in (large, small)]
+        compare(f"  {command[0]}", cases[0], cases[1], 3, 13)
+        print(f"  {command[0]}, memory: {cases[0].megabytes / allowed:.2f}x of {allowed:.0f} MB (target 1)")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        one_prefab(scratch / "one")
+        if sys.argv[1:]:
+            shutil.copytree(sys.argv[1], scratch / "whole", symlinks=True)
+        else:
+            many_assets(scratch / "whole", metas=3000, screens=300)
+        whole_project(scratch / "whole")
+        scaling(scratch)

@@ -1,0 +1,95 @@
+"""dclint as a process: what it loads, and how it meets consoles, pipes and signals."""
+
+import os
+import subprocess
+import sys
+import time
+
+import pytest
+
+from dclint.lint import run
+from tests.support.cocos import label
+
+COMMAND = [sys.executable, "-m", "dclint"]
+
+
+@pytest.fixture
+def scene(game):
+    return game.scene("商店", label("金币"), label("宝石"))
+
+
+def imported(*arguments):
+    lines = subprocess.run(
+        [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments], capture_output=True, text=True
+    ).stderr
+    return {line.rpartition("|")[2].strip() for line in lines.splitlines()}
+
+
+def test_heavy_modules_load_only_for_new_yaml(game, scene):
+    heavy = {"ruamel.yaml", "jsonschema", "rich", "dataclasses", "subprocess", "dclint.unity.scene", "dclint.fix"}
+    assert not imported(scene) & heavy
+    game.write(".dclint.yaml", "tier: low")
+    assert {"ruamel.yaml", "jsonschema"} <= imported(scene)
+    assert not imported(scene) & heavy
+
+
+def test_an_unchanged_project_loads_no_engine(scene):
+    time.sleep(0.05)  # until the clock has moved on, a file could change again under the same stamp
+    assert "dclint.cocos.drawing" in imported(scene)
+    assert "dclint.cocos.drawing" not in imported(scene)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "cp1252", "gbk"])
+def test_a_console_that_lacks_chinese(scene, encoding):
+    environment = {**os.environ, "PYTHONIOENCODING": encoding}
+    text, json = (
+        subprocess.run([*COMMAND, "--lang", "zh", *flags], env=environment, capture_output=True)
+        for flags in ((), ("--format", "json"))
+    )
+    assert (text.returncode, text.stderr) == (1, b"")
+    assert "金币".encode(encoding, "backslashreplace") in text.stdout
+    assert "金币".encode() in json.stdout
+
+
+def test_a_closed_pipe_is_quiet_and_keeps_the_verdict(scene):
+    reader, writer = os.pipe()
+    os.close(reader)
+    process = subprocess.run(COMMAND, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (process.returncode, process.stderr) == (1, b"")
+
+
+def test_output_does_not_depend_on_hashing(repository):
+    command = [*COMMAND, "explain", repository / "fixtures", "--format", "json", "--no-cache"]
+    outputs = {
+        subprocess.run(command, env={**os.environ, "PYTHONHASHSEED": seed}, capture_output=True).stdout for seed in "12"
+    }
+    assert len(outputs) == 1
+
+
+@pytest.mark.parametrize(
+    ("error", "status", "said"), [(KeyboardInterrupt(), 130, ""), (ZeroDivisionError("x"), 3, "this is a bug")]
+)
+def test_an_interrupt_and_a_bug_have_their_own_statuses(scene, dclint, monkeypatch, error, status, said):
+    def fail(request):
+        raise error
+
+    monkeypatch.setattr(run, "Plan", fail)
+    result = dclint()
+    assert result.status == status
+    assert said in result.err if said else result.err == ""
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--nope"],
+        ["--platform", "ps5"],
+        ["--select", "nope"],
+        ["rules", "nope"],
+        ["--config", "gone.yaml"],
+        ["-o", "assets"],
+    ],
+)
+def test_bad_usage_exits_2(scene, dclint, arguments):
+    assert dclint(*arguments).status == 2

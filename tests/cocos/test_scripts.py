@@ -1,0 +1,63 @@
+"""Material instances that attached scripts make."""
+
+import pytest
+
+from tests.support.cocos import Ref, lint, node, row, sprite
+
+
+def lint_with(game, body):
+    frame = game.sheet("a")
+    source = f"export class Fx extends Component {{\n  start() {{\n    {body}\n  }}\n}}\n"
+    script = game.script(
+        "Fx", source, icon=Ref("Icon", "cc.Sprite"), holder=Ref("Icon"), all=[Ref("Icon", "cc.Sprite")]
+    )
+    return lint(game.scene("Main", sprite("Panel", frame, script, *row(sprite("Icon", frame), sprite("Badge", frame)))))
+
+
+@pytest.mark.parametrize(
+    ("body", "target", "cost"),
+    [
+        ("this.icon.material.setProperty('a', 1);", "Panel/Icon", 2),
+        ("this.icon!.getMaterialInstance(0);", "Panel/Icon", 2),
+        ("const m = this.holder?.getComponent(Sprite)?.materials[0];", "Panel/Icon", 2),
+        ("this.getComponent(Sprite).material.setProperty('a', 1);", "Panel", 1),
+        ("const sp: Sprite = this.node.getComponent(Sprite)!; use(sp.material);", "Panel", 1),
+        ("this.own = this.getComponent(Sprite); this.own.material.x = 1;", "Panel", 1),
+        ("(this.getComponent('cc.Sprite') as Sprite).material;", "Panel", 1),
+        ("this.node.getChildByName('Badge').getComponent(Sprite).material;", "Panel/Badge", 1),
+        ("find('Canvas/Panel/Badge').getComponent(Sprite).material;", "Panel/Badge", 1),
+        ("this.node.children[1].getComponent(Sprite).material;", "Panel/Badge", 1),
+        ("this.all.forEach((each) => each.material);", "Panel/Icon", 2),
+        ("for (const each of this.all) { each.material; }", "Panel/Icon", 2),
+        ("log(`${this.icon.material.name}`);", "Panel/Icon", 2),
+    ],
+)
+def test_a_read_is_priced_on_the_renderer_that_it_reaches(game, body, target, cost):
+    result = lint_with(game, body)
+    (finding,) = result.findings
+    assert (finding.rule, finding.node, finding.extra_draw_calls) == ("material-instance", f"Canvas/{target}", cost)
+    assert finding.likely
+    assert finding.source[:2] == ("assets/Fx.ts", 3)
+    assert (result.total, result.achievable, result.exact) == (1, 1, True)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "// this.icon.material",
+        "/* this.icon.material */",
+        "log('this.icon.material', `this.icon.material`, \"it's\");",
+        "text.replace(/'/g, ''); // this.icon.material",
+        "this.icon.sharedMaterial; this.icon.customMaterial; this.icon.materialName;",
+        "this.icon.material = this.glow;",
+        "this.material.setProperty('a', 1);",
+        "this.getComponent(Collider).material;",
+    ],
+)
+def test_these_make_no_instance(game, body):
+    assert lint_with(game, body).findings == []
+
+
+def test_a_script_that_is_on_no_node_is_not_read(game):
+    game.script("Fx", "this.getComponent(Sprite).material;")
+    assert lint(game.scene("Main", node("Panel", sprite("Icon", game.sheet("a"))))).findings == []

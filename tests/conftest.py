@@ -1,0 +1,47 @@
+import json
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from dclint.cli.main import main
+from tests.support.cocos import Game
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture(autouse=True)
+def neutral_environment(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    for name in ("FORCE_COLOR", "NO_COLOR", "PRE_COMMIT_FROM_REF"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    """An empty Cocos project, which is also the working folder."""
+    project = Game(tmp_path / "游戏 game")
+    monkeypatch.chdir(project.root)
+    return project
+
+
+@pytest.fixture
+def dclint(capsys):
+    def run(*arguments):
+        status = main([str(each) for each in arguments])
+        return Run(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def repository():
+    return Path(__file__).resolve().parent.parent

@@ -1,0 +1,127 @@
+"""The cache can never change a result."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from dclint.files import cache, tree
+from tests.support.cocos import instance, label, sprite
+from tests.support.git import commit, git
+
+
+@pytest.fixture
+def warm(game, dclint, monkeypatch):
+    """A project with a warm cache, and a check that the cached answer is the fresh one."""
+    monkeypatch.setattr(tree.Tree, "is_settled", lambda self, stamp: True)
+    a, b = game.image("art/a.png"), game.image("art/b.png")
+    item = game.prefab("Item", sprite("Item", a, sprite("Dot", b, _customMaterial=game.material("glow"))))
+    game.scene("Main", instance(item, "One"), sprite("A", a), sprite("B", b))
+    game.script("Boot", "")
+
+    def agreed():
+        cached, fresh = (dclint("--platform", "web", "--format", "json", *flags) for flags in ((), ("--no-cache",)))
+        assert cached == fresh
+        return cached.out
+
+    agreed()
+    return agreed
+
+
+def replace_keeping_size_and_time(path, old, new):
+    status = path.stat()
+    while path.stat().st_ctime_ns == status.st_ctime_ns:
+        path.write_bytes(path.read_bytes().replace(old, new))
+        os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
+
+
+EDITS = {
+    "nested prefab": lambda game: game.prefab("Item", label("Item")),
+    "meta": lambda game: game.image("art/a.png", packable=False),
+    "meta in disguise": lambda game: replace_keeping_size_and_time(
+        game.root / "assets/art/a.png.meta", b"linear", b"linexr"
+    ),
+    "uuid taken over": lambda game: game.write(
+        "assets/Boot.ts.meta", (game.root / "assets/art/b.png.meta").read_bytes()
+    ),
+    "material": lambda game: game.write("assets/glow.mtl", "{"),
+    "script": lambda game: game.script("Boot", "dynamicAtlasManager.enabled = false;"),
+    "settings": lambda game: game.engine_settings(CLEANUP_IMAGE_CACHE=True),
+    "version": lambda game: game.write("package.json", '{"creator": {"version": "3.3.0"}}'),
+    "config": lambda game: game.write(".dclint.yaml", "dynamic-atlas: false"),
+    "deletion": lambda game: (game.root / "assets/art/a.png.meta").unlink(),
+    "rename": lambda game: (game.root / "assets/Main.scene").rename(game.root / "assets/Other.scene"),
+}
+
+
+@pytest.mark.parametrize("edit", EDITS)
+def test_any_edit_shows(game, warm, edit):
+    before = warm()
+    EDITS[edit](game)
+    assert warm() != before
+
+
+def test_an_unchanged_project_is_not_read_again(warm, dclint, monkeypatch):
+    expected = warm()
+    monkeypatch.setattr(tree.Tree, "read", None)
+    assert dclint("--platform", "web", "--format", "json").out == expected
+
+
+def test_a_file_that_was_just_written_is_not_trusted(game):
+    game.write("assets/a.meta", "{}")
+    fresh = tree.Tree(str(game.root), ["assets"], cache.Cache(None))
+    now = fresh._began
+    assert [fresh.is_settled((now - age, now - age, 1)) for age in (1, 3 * 10**9)] == [False, True]
+
+
+def test_switching_branches_and_staying_out_of_git(game, warm):
+    commit(game.root)
+    on_main = warm()
+    git(game.root, "switch", "-c", "other")
+    game.image("art/a.png", packable=False)
+    commit(game.root)
+    assert warm() != on_main
+    git(game.root, "switch", "main")
+    assert warm() == on_main
+    assert ".dclint_cache" not in git(game.root, "ls-files").stdout + git(game.root, "status", "--short").stdout
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data: b"",
+        lambda data: data[:-9],
+        lambda data: data.replace(b'"total":3', b'"total":9'),
+        lambda data: b"\xff" * 50,
+    ],
+)
+def test_a_corrupt_cache(game, warm, damage):
+    expected = warm()
+    for entry in (game.root / cache.FOLDER).glob("[!.]*"):
+        json.loads(entry.read_bytes().partition(b"\n")[2])
+        entry.write_bytes(damage(entry.read_bytes()))
+    assert warm() == expected
+
+
+def test_another_version_reads_none_of_it(game, monkeypatch):
+    store = cache.Cache(str(game.root))
+    store.store("entry", [1])
+    assert store.load("entry") == [1]
+    monkeypatch.setattr(cache, "__version__", "99")
+    monkeypatch.setattr(cache, "_installation", cache._installation.__wrapped__)
+    assert store.load("entry") is None
+
+
+def test_a_checkout_that_cannot_hold_a_cache(game, dclint):
+    game.scene("Main", label("Title"))
+    game.write(cache.FOLDER, "a file in the folder's way, which stops even root")
+    assert dclint() == dclint("--no-cache")
+
+
+def test_parallel_processes_agree(game, warm):
+    game.image("art/b.png", packable=False)
+    command = [sys.executable, "-m", "dclint", "--platform", "web", "--format", "json"]
+    processes = [subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") for _ in range(4)]
+    assert {process.communicate()[0] for process in processes} == {warm()}
