@@ -38,7 +38,8 @@ def long_scene(project: Path, nodes: int) -> Path:
         at = len(entries)
         entries[2]["_children"].append({"__id__": at})
         owned = {"node": {"__id__": at}, "_enabled": True}
-        node = {"__type__": "cc.Node", "_name": f"Cell{number}", "_parent": {"__id__": 2}, "_id": f"cell{number}"}
+        node: dict[str, Any] = {"__type__": "cc.Node", "_name": f"Cell{number}", "_id": f"cell{number}"}
+        node["_parent"] = {"__id__": 2}
         node["_components"] = [{"__id__": at + 1}, {"__id__": at + 2}]
         node["_lpos"] = {"__type__": "cc.Vec3", "x": number % 200 * 50, "y": number // 200 * 50, "z": 0}
         size = {"__type__": "cc.UITransform", "_contentSize": {"__type__": "cc.Size", "width": 40, "height": 40}}

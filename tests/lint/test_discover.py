@@ -46,7 +46,9 @@ def test_a_path_that_cannot_be_linted_is_an_error(game, dclint, path, cause):
 def test_prefabs_are_told_apart_by_content(game, repository):
     stray = game.write(
         "assets/Unity.prefab",
-        "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n--- !u!1 &1\nGameObject:\n  m_Name: A\n  m_Component:\n  - component: {fileID: 2}\n--- !u!4 &2\nTransform:\n  m_GameObject: {fileID: 1}\n",
+        "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
+        "--- !u!1 &1\nGameObject:\n  m_Name: A\n  m_Component:\n  - component: {fileID: 2}\n"
+        "--- !u!4 &2\nTransform:\n  m_GameObject: {fileID: 1}\n",
     )
     assert [lint(stray).engine, lint(game.prefab("Cocos", label("A"))["path"]).engine] == ["unity", "cocos"]
 
