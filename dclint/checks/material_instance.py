@@ -7,9 +7,10 @@ from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.checks.shared.moves import closing
 from dclint.checks.shared.runs import BY_INSTANCE
 from dclint.model.assets import Material
-from dclint.model.frame import Place, ScriptCopy
+from dclint.model.frame import ScriptCopy
 from dclint.model.item import Instance, Item
 from dclint.model.node import Node
+from dclint.model.place import Place
 from dclint.model.remedy import Remedy, Swap
 from dclint.model.text import Text
 

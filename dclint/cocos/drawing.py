@@ -19,10 +19,11 @@ from dclint.cocos.ui.painter import Painter
 from dclint.cocos.ui.redraws import redraws
 from dclint.cocos.ui.sorting import sort_key
 from dclint.cocos.ui.walk import Walk
-from dclint.model.frame import Copy, Frame, Place, StaticBatch, VertexBuffer
+from dclint.model.frame import Copy, Frame, StaticBatch, VertexBuffer
 from dclint.model.item import Item
 from dclint.model.limits import MAX_DRAW_ITEMS
 from dclint.model.node import Node
+from dclint.model.place import Place
 from dclint.model.text import InputError
 
 ROOTS = ("cc.Canvas", "cc.RenderRoot2D")

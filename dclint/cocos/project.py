@@ -18,7 +18,8 @@ from dclint.cocos.scripts.switches import SUFFIXES, Switch, switches
 from dclint.cocos.settings import ProjectSettings
 from dclint.files.decode import as_json
 from dclint.files.tree import Tree
-from dclint.model.frame import Frame, Place
+from dclint.model.frame import Frame
+from dclint.model.place import Place
 from dclint.model.settings import Settings
 from dclint.model.text import WRONG_SHAPE, InputError
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from dclint import __version__
 from dclint.files.disk import write_atomically
-from dclint.files.listing import list_files
+from dclint.files.listing import Listing
 
 FOLDER = ".dclint_cache"
 _MAX_ENTRIES = 2000
@@ -82,6 +82,6 @@ def _seal(payload: bytes) -> bytes:
 def _installation() -> str:
     """Changes with the version, with any of dclint's own files, and with the optional model reader."""
     package = os.path.dirname(os.path.dirname(__file__))
-    own_files = zlib.crc32(repr(sorted(list_files(package, [""]).items())).encode())
+    own_files = hash(frozenset(Listing(package, [""]).files.values()))
     extras = [PathFinder.find_spec(name) is not None for name in ("assimp_py", "xxhash")]
     return f"{__version__} {own_files} {extras}"

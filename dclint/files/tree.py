@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import os
 import time
+import zlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from dclint.files.cache import Cache
 from dclint.files.disk import read_bytes
-from dclint.files.listing import UNSTAMPED, Stamp, list_files, stamp_of
+from dclint.files.listing import Listing
+from dclint.files.stamp import UNSTAMPED, Stamp, is_settled, stamp_of
 from dclint.model.text import InputError
 
 # Gives a replaced file's bytes. None stands for a file that is taken away.
 Replacement = Callable[[], bytes] | None
-
-_SECOND = 1_000_000_000
-_CLOCK_TICK = _SECOND // 50
 
 
 class Tree:
@@ -28,10 +27,19 @@ class Tree:
         self._began = time.time_ns()
         self._replaced: dict[str, Replacement] = {}
         self._surveys: dict[str, dict[str, Any]] = {}
+        self._by_suffixes: dict[tuple[str, ...], list[str]] = {}
         # Every file under `folders`, by its path from the root with forward slashes. In no set order.
-        self.listing = list_files(root, folders)
+        self.listing = self._list(folders) if folders else {}
         # What was read although `listing` has no stamp for it.
         self.also_read: dict[str, Stamp] = {}
+
+    def _list(self, folders: Sequence[str]) -> dict[str, Stamp]:
+        name = f"folders-{zlib.crc32(repr(folders).encode())}"
+        known = self.cache.load(name) or {}
+        listing = Listing(self.root, folders, known, self.is_settled)
+        if listing.names != known:
+            self.cache.store(name, listing.names)
+        return listing.files
 
     def replacing(self, files: Mapping[str, Replacement]) -> Tree:
         other = Tree(self.root, (), self.cache)
@@ -57,9 +65,7 @@ class Tree:
         return read_bytes(location)
 
     def is_settled(self, stamp: Stamp) -> bool:
-        """False for a file so fresh that a second write could still get the same stamp."""
-        changed = max(stamp[0], stamp[1]) if stamp[0] < self._began + 2 * _SECOND else stamp[1]
-        return changed + (_CLOCK_TICK if changed % _SECOND else 2 * _SECOND) < self._began
+        return is_settled(stamp, self._began)
 
     def survey(
         self, name: str, suffixes: tuple[str, ...], extract: Callable[[bytes], Any], under: str = ""
@@ -67,10 +73,10 @@ class Tree:
         """A JSON fact about every readable file with one of these suffixes. Only files that changed are read."""
         known = self._surveys.get(name) or self.cache.load(name) or {}
         kept, facts, learnt = {}, {}, False
-        for path, stamp in self.listing.items():
-            if not (path.startswith(under) and path.lower().endswith(suffixes)):
+        for path in self._ending_in(suffixes):
+            if under and not path.startswith(under):
                 continue
-            entry = known.get(path)
+            stamp, entry = self.listing[path], known.get(path)
             if entry and entry[0] == hash(stamp):
                 kept[path], facts[path] = entry, entry[1]
                 continue
@@ -84,3 +90,8 @@ class Tree:
         if learnt and not self._replaced:
             self.cache.store(name, kept)
         return facts
+
+    def _ending_in(self, suffixes: tuple[str, ...]) -> list[str]:
+        if suffixes not in self._by_suffixes:
+            self._by_suffixes[suffixes] = [path for path in self.listing if path.lower().endswith(suffixes)]
+        return self._by_suffixes[suffixes]

@@ -1,7 +1,7 @@
 """Adds Sorting2D components, so that like draws with like across parents."""
 
 from binascii import b2a_base64
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 
 from dclint.cocos.drawing import ROOTS, Drawing
 from dclint.cocos.freedom.footprints import ANYWHERE, Footprints, footprints_of
@@ -59,22 +59,24 @@ def sort_across_parents(drawing: Drawing, items: Sequence[Item], edits: Edits, o
     return order
 
 
-def keeps_what_covers_what(before: Drawing, after: Drawing) -> bool:
-    """Compares two drawings of one tree that differ in their Sorting2D components."""
+def keeps_what_covers_what(before: Drawing) -> Callable[[Drawing], bool]:
+    """The test for a drawing of the same tree with other Sorting2D components."""
     footprints = footprints_of(before)
     if footprints is None:
-        return False
-    twins = dict(zip(before.root.walk(hidden_too=True), after.root.walk(hidden_too=True), strict=True))
-    place = {node: number for number, node in enumerate(twins)}
-    for stretch in _stretches(before):
-        ranks = [(_saved_level(twins[node]), place[node]) for node in stretch]
-        if any(
-            ranks[first] > ranks[number]
-            for number, firsts in enumerate(_overlaps(stretch, footprints))
-            for first in firsts
-        ):
-            return False
-    return True
+        return lambda after: False
+    place = {node: number for number, node in enumerate(before.root.walk(hidden_too=True))}
+    covering = [
+        (place[stretch[first]], place[node])
+        for stretch in _stretches(before)
+        for node, firsts in zip(stretch, _overlaps(stretch, footprints), strict=True)
+        for first in firsts
+    ]
+
+    def holds(after: Drawing) -> bool:
+        levels = list(map(_saved_level, after.root.walk(hidden_too=True)))
+        return all((levels[under], under) < (levels[over], over) for under, over in covering)
+
+    return holds
 
 
 def _stretches(drawing: Drawing) -> Iterator[list[SceneNode]]:

@@ -8,7 +8,7 @@ from dclint.fix import assets, atlases
 from dclint.fix.labels import Caching
 from dclint.fix.reorder import reorder
 from dclint.fix.sorting import keeps_what_covers_what, sort_across_parents
-from dclint.fix.workspace import Edits, Workspace
+from dclint.fix.workspace import Edits, Guard, Workspace
 
 
 class Scope(NamedTuple):
@@ -20,21 +20,20 @@ Stage = Callable[[Workspace, Scope], Workspace]
 Planner = Callable[[Workspace, Drawing], Iterable[Edits]]
 
 
-def _each_file(plan: Planner, accept: Callable[[Drawing, Drawing], bool] | None = None) -> Stage:
+def _each_file(plan: Planner, guard: Guard | None = None) -> Stage:
     """A planner offers alternatives. The first that holds is taken, and the file is then planned afresh."""
 
     def stage(space: Workspace, scope: Scope) -> Workspace:
         for path in scope.paths:
             while plan not in space.exhausted.setdefault(path, set()):
-                offered = False
-                for edits in filter(None, plan(space, space.drawing(path))):
-                    offered, better = True, space.attempt(edits, accept)
-                    if better is not space:
+                offers = [edits.results() for edits in plan(space, space.drawing(path)) if edits]
+                for contents in offers:
+                    if (better := space.attempt(contents, guard)) is not space:
                         space = better
                         break
                 else:
                     # A refused offer is made again in the next round, when the files that refused may have changed.
-                    space.exhausted[path] |= set() if offered else {plan}
+                    space.exhausted[path] |= set() if offers else {plan}
                     break
         return space
 
@@ -81,7 +80,7 @@ def _create_atlases(space: Workspace, scope: Scope) -> Workspace:
     made: list[str] = []
     for folder, _, refusal in atlases.proposals(space, scope.paths, scope.max_atlas_megabytes):
         if not refusal and not atlases.nests_with(folder, made):
-            better = space.attempt(atlases.create_atlas(space, folder))
+            better = space.attempt(atlases.create_atlas(space, folder).results())
             made += [folder] * (better is not space)
             space = better
     return space

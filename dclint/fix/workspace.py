@@ -13,11 +13,15 @@ from dclint.cocos.root import DOCUMENTS
 from dclint.files.tree import Tree
 from dclint.fix.json_text import JsonText
 from dclint.lint.engines import COCOS
+from dclint.lint.memory import free_dropped_trees
 from dclint.lint.users import users_of
 from dclint.model.batching import batches, count
 from dclint.model.resorting import resort
 from dclint.model.settings import Settings
 from dclint.model.text import InputError
+
+# From a file as it is, makes the test that the edited file must pass.
+Guard = Callable[[Drawing], Callable[[Drawing], bool]]
 
 
 class Edits:
@@ -53,18 +57,21 @@ class Workspace:
         self.exhausted: dict[str, set[object]] = {}
         self._counts: dict[str, int | None] = {}
         self._users: dict[frozenset[str], set[str]] = {}
-        self._latest: Drawing | None = None
+        # The last drawing made, in this workspace or any of its copies: two large trees are never held at once.
+        self._latest: dict[tuple[Project, str], Drawing] = {}
 
     @property
     def tree(self) -> Tree:
         return self.project.tree
 
     def drawing(self, path: str) -> Drawing:
-        if self._latest is None or self._latest.frame.path != path:
-            self._latest = None  # so that two large trees are never held at once
-            self._latest = self.project.drawing(path, self.settings_of(path))
-            resort(self._latest.frame, self.settings_of(path).resorted)
-        return self._latest
+        key = self.project, path
+        if key not in self._latest:
+            self._latest.clear()
+            free_dropped_trees()
+            self._latest[key] = self.project.drawing(path, self.settings_of(path))
+            resort(self._latest[key].frame, self.settings_of(path).resorted)
+        return self._latest[key]
 
     def count(self, path: str) -> int | None:
         """None for a file that cannot be read."""
@@ -93,25 +100,24 @@ class Workspace:
         tree = self.tree.replacing({path: partial(bytes, data) for path, data in contents.items()})
         documents_only = all(path.lower().endswith(DOCUMENTS) for path in contents)
         other.project = self.project.with_documents_from(tree) if documents_only else Project(tree)
-        other.contents, other.before, other._latest = self.contents | contents, dict(self.before), None
+        other.contents, other.before = self.contents | contents, dict(self.before)
         other._users = dict(self._users) if documents_only else {}
         reached = other.users(contents)
         other._counts = {path: known for path, known in self._counts.items() if path not in reached}
         other.exhausted = {path: set(known) for path, known in self.exhausted.items() if path not in reached}
         return other
 
-    def attempt(self, edits: Edits, accept: Callable[[Drawing, Drawing], bool] | None = None) -> Workspace:
+    def attempt(self, contents: dict[str, bytes], guard: Guard | None = None) -> Workspace:
         """The edited workspace if some file's count falls and none rises; otherwise this one."""
-        contents = edits.results()
         if not contents or not all(map(self.may_edit, contents)):
             return self
         trial = self.with_contents(contents)
         improved = False
         for path in sorted(trial.users(contents)):
-            before, after = self.count(path), trial.count(path)
-            if before is None:
+            if (before := self.count(path)) is None:
                 continue
-            if after is None or after > before or (accept and not accept(self.drawing(path), trial.drawing(path))):
+            holds = guard and guard(self.drawing(path))
+            if (after := trial.count(path)) is None or after > before or (holds and not holds(trial.drawing(path))):
                 return self
             trial.before.setdefault(path, before)
             improved = improved or after < before

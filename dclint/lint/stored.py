@@ -5,9 +5,9 @@ import zlib
 from collections.abc import Mapping
 from typing import Any
 
-from dclint.files.listing import stamp_of
+from dclint.files.stamp import stamp_of
 from dclint.files.tree import Tree
-from dclint.model.frame import Place
+from dclint.model.place import Place
 from dclint.model.result import Failure, FileResult, Finding
 from dclint.model.settings import Settings
 
@@ -34,7 +34,7 @@ class StoredResults:
         tree = self._tree
         # A failure may pass without any file changing, as when the editor holds a lock.
         succeeded = all(isinstance(outcome, FileResult) for outcome in outcomes.values())
-        if tree.cache and succeeded and all(map(tree.is_settled, (*tree.listing.values(), *tree.also_read.values()))):
+        if tree.cache and succeeded and all(map(tree.is_settled, {*tree.listing.values(), *tree.also_read.values()})):
             tree.cache.store(
                 self._name, {"signature": self._signature, "also_read": tree.also_read, "outcomes": outcomes}
             )

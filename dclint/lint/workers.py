@@ -8,10 +8,11 @@ from typing import NamedTuple
 
 from dclint import catalogue
 from dclint.files.disk import shown
-from dclint.files.listing import Stamp
+from dclint.files.stamp import Stamp
 from dclint.files.tree import Tree
 from dclint.lint.analysis import analyse
 from dclint.lint.engines import EngineKind
+from dclint.lint.memory import free_dropped_trees
 from dclint.model.engine import Engine
 from dclint.model.result import Failure, FileResult
 from dclint.model.settings import Settings
@@ -74,9 +75,9 @@ def lint_files(job: Job, engine: Engine) -> Iterator[tuple[str, Outcome]]:
 
 def _lint(job: Job, engine: Engine, paths: list[str]) -> Iterator[tuple[str, Outcome]]:
     for path in paths:
+        if len(job.files) > 1:
+            free_dropped_trees()
         yield path, lint_file(engine, job.tree, path, job.files[path], job.with_batches)
-        if not gc.isenabled():
-            gc.collect(0)  # a file's tree is one large cycle
 
 
 _worker: tuple[Job, Engine]

@@ -1,10 +1,13 @@
 """What the rest of dclint needs from an engine."""
 
-from collections.abc import Collection
-from typing import Protocol
+from __future__ import annotations
 
-from dclint.model.frame import Frame
-from dclint.model.settings import Settings
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:  # a run that the cache answers loads none of the model
+    from dclint.model.frame import Frame
+    from dclint.model.settings import Settings
 
 
 class Engine(Protocol):

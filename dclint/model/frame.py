@@ -6,14 +6,9 @@ from typing import NamedTuple
 from dclint.model.batching import Batch, Batcher
 from dclint.model.item import Item
 from dclint.model.node import Node
+from dclint.model.place import Place
 from dclint.model.remedy import Remedy
 from dclint.model.text import Text
-
-
-class Place(NamedTuple):
-    path: str
-    line: int
-    column: int
 
 
 class ScriptCopy(NamedTuple):

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dclint.model.frame import Place
 from dclint.model.geometry import Box
+from dclint.model.place import Place
 from dclint.model.settings import SEVERITIES
 
 

@@ -4,8 +4,9 @@ import posixpath
 from collections.abc import Collection
 
 from dclint.files.tree import Tree
-from dclint.model.frame import Frame, Place
+from dclint.model.frame import Frame
 from dclint.model.node import Node
+from dclint.model.place import Place
 from dclint.model.settings import Settings
 from dclint.model.text import WRONG_SHAPE, InputError
 from dclint.unity.assets.index import Index, blaming

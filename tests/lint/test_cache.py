@@ -51,6 +51,8 @@ EDITS = {
     "settings": lambda game: game.engine_settings(CLEANUP_IMAGE_CACHE=True),
     "version": lambda game: game.write("package.json", '{"creator": {"version": "3.3.0"}}'),
     "config": lambda game: game.write(".dclint.yaml", "dynamic-atlas: false"),
+    "new file": lambda game: game.script("Later", "dynamicAtlasManager.enabled = false;"),
+    "new folder": lambda game: game.scene("art/more/Other", label("Title")),
     "deletion": lambda game: (game.root / "assets/art/a.png.meta").unlink(),
     "rename": lambda game: (game.root / "assets/Main.scene").rename(game.root / "assets/Other.scene"),
 }

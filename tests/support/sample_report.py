@@ -1,6 +1,6 @@
 """Hand-made reports, for testing the formats apart from the engines."""
 
-from dclint.model.frame import Place
+from dclint.model.place import Place
 from dclint.model.result import Failure, FileResult, Finding, Report
 
 HOSTILE = (

@@ -6,9 +6,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from dclint.checks.shared.runs import Run, Split, splits_of, stretches_of
-from dclint.model.frame import Frame, Place
+from dclint.model.frame import Frame
 from dclint.model.item import MASK, Item
 from dclint.model.node import Node, extents_of
+from dclint.model.place import Place
 from dclint.model.recount import Recount
 from dclint.model.remedy import Remedy
 from dclint.model.settings import Settings

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dclint.cocos.scene.objects import Component, SceneNode
 from dclint.cocos.scripts.attached import nodes_in
 from dclint.cocos.scripts.source import Source
-from dclint.model.frame import Place, ScriptCopy
+from dclint.model.frame import ScriptCopy
+from dclint.model.place import Place
 
 # An assignment to `.material` sets the shared material, and makes no copy.
 _READ = re.compile(r"\.(?:materials?\b(?!\s*(?:=(?!=)|\())|getMaterialInstance(?=\s*\())")

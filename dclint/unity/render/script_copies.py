@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from dclint.model.frame import Place, ScriptCopy
+from dclint.model.frame import ScriptCopy
+from dclint.model.place import Place
 from dclint.unity.assets.library import Library
 from dclint.unity.assets.scripts import Origin
 from dclint.unity.render.renderers import KINDS

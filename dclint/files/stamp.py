@@ -1,0 +1,26 @@
+"""Stamps, by which any later edit of a file shows."""
+
+import os
+
+Stamp = tuple[int, int, int]  # the times of the last write and the last change of status, and the size
+UNSTAMPED: Stamp = (0, 0, -1)
+
+_SECOND = 1_000_000_000
+_CLOCK_TICK = _SECOND // 50
+_COARSEST_TICK = 2 * _SECOND  # of FAT
+
+
+def stamp_of(path: str) -> Stamp:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return UNSTAMPED
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+
+
+def is_settled(stamp: Stamp, now: int) -> bool:
+    """False for a file so fresh that a second write could still get the same stamp."""
+    written, changed, _ = stamp
+    if changed < written < now + _COARSEST_TICK:
+        changed = written
+    return changed + (_CLOCK_TICK if changed % _SECOND else _COARSEST_TICK) < now

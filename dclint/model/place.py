@@ -1,0 +1,9 @@
+"""A position in a file."""
+
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    path: str
+    line: int
+    column: int
