@@ -1,7 +1,5 @@
 """Creates auto atlases for folders of loose images."""
 
-import json
-import uuid
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -109,17 +107,6 @@ def nests_with(folder: str, others: list[str]) -> bool:
 
 
 def create_atlas(space: Workspace, folder: str) -> Edits:
-    edits, path = Edits(space.tree), f"{folder}/{_NAME}"
-    if path not in space.tree.listing and f"{path}.meta" not in space.tree.listing:
-        meta = {
-            "ver": "1.0.8",
-            "importer": "auto-atlas",
-            "imported": False,
-            "uuid": str(uuid.uuid5(uuid.NAMESPACE_URL, f"dclint:{path.encode(errors='replace').hex()}")),
-            "files": [],
-            "subMetas": {},
-            "userData": _SETTINGS,
-        }
-        edits.created[f"{path}.meta"] = f"{json.dumps(meta, indent=2)}\n".encode()
-        edits.created[path] = b'{\n    "__type__": "cc.SpriteAtlas"\n}\n'
+    edits = Edits(space.tree)
+    edits.create_asset(f"{folder}/{_NAME}", {"__type__": "cc.SpriteAtlas"}, "auto-atlas", "1.0.8", _SETTINGS)
     return edits

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import uuid
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from copy import copy
@@ -36,6 +38,15 @@ class Edits:
         if path not in self._texts:
             self._texts[path] = JsonText(self.created.get(path) or self._tree.read(path))
         return self._texts[path]
+
+    def create_asset(self, path: str, content: object, importer: str, version: str, settings: object) -> str:
+        """Gives its uuid, which the path decides. A file that is already there is never replaced."""
+        id = str(uuid.uuid5(uuid.NAMESPACE_URL, f"dclint:{path.encode(errors='replace').hex()}"))
+        meta = {"ver": version, "importer": importer, "imported": False, "uuid": id, "files": [], "subMetas": {}}
+        if path not in self._tree.listing and f"{path}.meta" not in self._tree.listing:
+            for name, value in ((f"{path}.meta", meta | {"userData": settings}), (path, content)):
+                self.created[name] = f"{json.dumps(value, indent=2)}\n".encode()
+        return id
 
     def __bool__(self) -> bool:
         return bool(self._texts or self.created)

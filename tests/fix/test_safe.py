@@ -116,6 +116,13 @@ def test_nothing_passes_what_may_overlap_it(game, dclint, aba, case):
     assert saving(dclint) == 0
 
 
+@pytest.mark.parametrize(("full", "saved"), [(60, 1), (400, 0)])
+def test_a_progress_bar_is_taken_at_its_full_length(game, dclint, aba, full, saved):
+    bar = component("ProgressBar", _barSprite=Ref("Bar", "cc.Sprite"), _totalLength=full, _progress=0)
+    game.scene("Main", *aba(bar, sprite("Bar", game.sheet("b"), size=(0, 10))))
+    assert saving(dclint) == saved
+
+
 def test_a_pop_up_saved_at_scale_zero_keeps_its_order(game, dclint):
     a, b = game.sheet("a"), game.sheet("b")
     game.scene("Main", node("Popup", sprite("A", a), sprite("X", b), sprite("B", a), _lscale={"x": 0, "y": 0}))

@@ -2,7 +2,10 @@ import json
 
 import pytest
 
-from tests.support.cocos import STANDARD_EFFECT, Ref, instance, label, lint, mesh, node, row, sprite
+from tests.support.cocos import STANDARD_EFFECT, Ref, instance, label, lint, mesh, node, ref, row, sprite
+
+TOON_EFFECT = "9b20a514-6cc3-49de-b216-b6b863046249"
+DEFAULT_MATERIAL = "d3c7820c-2a98-4429-8bc7-b8453bc9ac41"
 
 
 def modes(path):
@@ -68,6 +71,30 @@ def test_instancing_is_switched_on_in_the_material(game, dclint):
     scene = game.scene("Main", *[mesh(f"Crate{n}", wood) for n in range(3)])
     assert "assets/wood.mtl: edited" in dclint("fix", "--unsafe").out
     assert lint(scene).total == 1
+
+
+@pytest.mark.parametrize("defines", [[], [{}], [{}, {"USE_BASE_COLOR_MAP": True}, {}]])
+def test_instancing_reaches_an_effect_whose_main_pass_is_the_second(game, dclint, defines):
+    saved = {"__type__": "cc.Material", "_effectAsset": ref(TOON_EFFECT), "_defines": defines}
+    toon = ref(game.asset("toon.mtl", "material", json.dumps(saved)))
+    scene = game.scene("Main", *[mesh(f"Thorn{n}", toon) for n in range(3)])
+    dclint("fix", "--unsafe")
+    assert lint(scene).total == 1
+
+
+def test_the_editors_default_material_gets_one_instanced_copy(game, dclint):
+    scenes = [game.scene(name, *[mesh(f"Cube{n}", ref(DEFAULT_MATERIAL)) for n in range(3)]) for name in "AB"]
+    assert [finding.fix for finding in lint(scenes[0]).findings] == ["unsafe"]
+    copy = "assets/instanced-default-material.mtl"
+    changed = dclint("fix", "--unsafe", "--format", "json").json["changed"]
+    assert changed == ["assets/A.scene", "assets/B.scene", copy, f"{copy}.meta"]
+    assert [lint(scene).total for scene in scenes] == [1, 1]
+
+
+def test_a_users_file_of_the_copys_name_is_kept(game, dclint):
+    game.material("instanced-default-material", STANDARD_EFFECT)
+    game.scene("Main", *[mesh(f"Cube{n}", ref(DEFAULT_MATERIAL)) for n in range(3)])
+    assert dclint("fix", "--unsafe", "--format", "json").json["changed"] == []
 
 
 @pytest.mark.parametrize("has_settings", [True, False])

@@ -15,6 +15,11 @@ GRAY_MATERIAL = "efe8e2a3-eace-427b-b4f1-cb8a937ec77d"
 GRAPHICS_MATERIAL = "f0416e68-0200-4b77-a926-4f9d16e494da"
 MISSING_MATERIAL = "d930590d-bb92-4cc8-8bd1-23cd027f9edf"
 _STANDARD_EFFECT = "c8f66d17-351a-48da-a12c-0212d28575c4"
+# The materials of the editor's cubes and spheres, each with its effect.
+DEFAULT_MATERIALS = {
+    "d3c7820c-2a98-4429-8bc7-b8453bc9ac41": "1baf0fc9-befa-459c-8bdd-af1a450a0319",
+    "620b6bf3-0369-4560-837f-2a2c00b73c26": _STANDARD_EFFECT,
+}
 _HEADER = re.compile(r"CCEffect\s*%\{(.*?)\}%", re.DOTALL)
 _SUPPORTS_INSTANCING = re.compile(r"USE_INSTANCING|CCGetWorldMatrix|surfaces/|shading-entries/")
 
@@ -22,6 +27,7 @@ _SUPPORTS_INSTANCING = re.compile(r"USE_INSTANCING|CCGetWorldMatrix|surfaces/|sh
 class Pass(NamedTuple):
     phase: str
     instanced: bool = False
+    defined_at: int = 0  # the entry of the material's `_defines` that decides for it
 
 
 class CocosMaterial(Material):
@@ -122,7 +128,7 @@ def _passes(effect: dict[str, Any], saved: dict[str, Any]) -> list[Pass]:
     for number, (phase, switch, shared) in enumerate(effect["techniques"][int(saved.get("_techIdx") or 0)]):
         defines = {**(by_pass.get(number) or {}), **(by_pass.get(shared) or {})}
         if not switch or defines.get(switch):
-            passes.append(Pass(phase, bool(defines.get("USE_INSTANCING"))))
+            passes.append(Pass(phase, bool(defines.get("USE_INSTANCING")), number if shared is None else shared))
     return passes
 
 

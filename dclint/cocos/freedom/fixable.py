@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from dclint.cocos.assets.materials import DEFAULT_MATERIALS
 from dclint.model.node import Node
 from dclint.model.remedy import Remedy
 from dclint.model.text import Text
@@ -37,6 +38,8 @@ class Fixable:
         values: dict[str, Any] = advice.values
         if advice.key == "move.and":
             return "unsafe" if self._safety(values["first"]) and self._safety(values["then"]) else None
+        if advice.key == "missing-instancing.own-material":
+            return "unsafe" if values["material"].id in DEFAULT_MATERIALS and self._drawing.project.in_project else None
         if advice.key in _SAFE or (advice.key == "move.siblings" and self._is_free(**values)):
             return "safe"
         sortable = advice.key in _BY_SORTING and self._drawing.project.has_sorting_2d

@@ -51,6 +51,7 @@ class Footprints:
         self._scripts = drawing.scripts
         self.nodes = nodes = list(drawing.root.walk(hidden_too=True))
         screens = _screens(drawing.project.screen) if "cc.Widget" in drawing.types else [None]
+        self._bars = dict(filter(None, map(_bar_of, nodes)))
         # A loose node may be anywhere, and so may all that is under it.
         self.loose = {node for node in nodes if self._is_loose(node)}
         for node in nodes:
@@ -66,6 +67,8 @@ class Footprints:
     def _boxes_on(self, screen: Screen | None, marked: list[SceneNode]) -> list[Box]:
         """Measured from the middle of the outermost Widget, so that what is centred has one box on all screens."""
         arrange(self.nodes, screen)
+        for bar, full in self._bars.items():
+            bar.size = list(map(max, bar.size, full))
         top = next((node for node in self.nodes if "cc.Widget" in node.typed), None)
         left, bottom, right, upper = world_box(top) if top else (0, 0, 0, 0)
         x, y = (left + right) / 2, (bottom + upper) / 2
@@ -111,14 +114,13 @@ class Footprints:
         open_ended = "cc.Layout" in typed or not (node.children or _is_seen(node) or "cc.Camera" in typed)
         return (open_ended or ("cc.Graphics" in typed and not _clips(node))) and self._scripts.reaches(node)
 
-    @staticmethod
-    def _moved_by(component: Component, drawing: Drawing) -> list[SceneNode]:
+    def _moved_by(self, component: Component, drawing: Drawing) -> list[SceneNode]:
         if component.type in ANIMATORS:
             return list(moved_by(component, drawing.library))
         if component.type in _SCROLLERS and (content := component.linked_node("_content")):
             return [content]
         part = component.component(_MOVING_PARTS[component.type]) if component.type in _MOVING_PARTS else None
-        return [part.node] if part else []
+        return [part.node] if part and part.node not in self._bars else []
 
     def _box(self, node: SceneNode) -> Box:
         grow = [0.0, 0.0]
@@ -158,6 +160,16 @@ def footprints_of(drawing: Drawing) -> Footprints | None:
         return Footprints(drawing)
     except WRONG_SHAPE:
         return None
+
+
+def _bar_of(node: SceneNode) -> tuple[SceneNode, tuple[float, float]] | None:
+    """A ProgressBar's bar and its size when full, if the bar takes no other node along as it grows."""
+    progress = node.typed.get("cc.ProgressBar")
+    sprite = progress and progress.component("_barSprite")
+    if not progress or not sprite or sprite.node.children:
+        return None
+    length = progress.data.get("_totalLength", 1)
+    return sprite.node, ((length, 0), (0, length), (0, 0))[progress.data.get("_mode", 0)]
 
 
 def _screens(design: Screen) -> list[Screen | None]:
