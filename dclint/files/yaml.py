@@ -1,12 +1,14 @@
 """YAML that people write. Import this only when there is some to read: the parser is slow to load."""
 
+import re
+from itertools import accumulate
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 
 from dclint.files.decode import refuse_conflict
-from dclint.model.limits import MAX_YAML_BYTES, MAX_YAML_VALUES
+from dclint.model.limits import MAX_YAML_BYTES, MAX_YAML_NESTING, MAX_YAML_VALUES
 from dclint.model.text import InputError
 
 _SHORT = 16_000
@@ -17,6 +19,7 @@ def load_yaml(text: str, with_lines: bool = True) -> Any:
     if len(text) > MAX_YAML_BYTES:
         raise InputError("error.too-large", megabytes=MAX_YAML_BYTES >> 20)
     refuse_conflict(text)
+    _refuse_deep_brackets(text)
     # The C parser is much quicker, but recurses without a limit, so it only gets short texts.
     pure = with_lines or len(text) > _SHORT
     parser = YAML(typ="rt" if with_lines else "safe", pure=pure)
@@ -32,6 +35,13 @@ def load_yaml(text: str, with_lines: bool = True) -> Any:
         raise InputError("error.yaml-limits", values=MAX_YAML_VALUES) from None
     except (YAMLError, TypeError, ValueError) as error:
         raise InputError("error.broken-yaml", line=1, cause=str(error).partition("\n")[0]) from None
+
+
+def _refuse_deep_brackets(text: str) -> None:
+    """The parser would give up on them too, but only after seconds."""
+    depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.findall(r"[\[\]{}]", text))
+    if max(depths, default=0) > MAX_YAML_NESTING:
+        raise InputError("error.yaml-limits", values=MAX_YAML_VALUES)
 
 
 def _refuse_bomb(root: Any) -> None:

@@ -44,7 +44,7 @@ class Drawn(NamedTuple):
 
 class BatchResult(NamedTuple):
     draw_calls: int
-    reason: str  # an id from rules/text/reasons.yaml
+    reason: str  # an id from rules/text/reason.yaml
     stage: str
     material: str
     texture: str

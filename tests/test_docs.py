@@ -1,0 +1,69 @@
+"""The manual's commands, samples and links hold."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+from dclint.cli.main import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = {
+    page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8")
+    for page in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+}
+
+
+def blocks(language, text):
+    return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
+
+
+@pytest.fixture(autouse=True)
+def clone(tmp_path, monkeypatch):
+    for name in ("demo", "slot-ledger", "unity"):
+        shutil.copytree(ROOT / "fixtures" / name, tmp_path / "fixtures" / name)
+    monkeypatch.chdir(tmp_path)
+
+
+def run_commands(page, capsys):
+    commands = [shlex.split(line, comments=True) for block in blocks("sh", PAGES[page]) for line in block.splitlines()]
+    statuses = {main(command[1:]) for command in commands if command[0] == "dclint"}
+    return statuses, capsys.readouterr()
+
+
+@pytest.mark.parametrize("page", [page for page, text in PAGES.items() if "dclint " in "".join(blocks("sh", text))])
+def test_commands_run(page, capsys):
+    statuses, output = run_commands(page, capsys)
+    assert (statuses - {0, 1}, output.err) == (set(), "")
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/findings.md"])
+def test_sample_output_is_real(page, capsys):
+    printed = run_commands(page, capsys)[1].out.splitlines()
+    assert set(blocks("text", PAGES[page])[0].splitlines()) - {"..."} <= set(printed)
+
+
+def test_the_sample_config_and_manifest_are_valid(capsys):
+    Path("fixtures/demo/.dclint.yaml").write_text(blocks("yaml", PAGES["docs/configuration.md"])[0])
+    Path("lobby.yaml").write_text(blocks("yaml", PAGES["docs/budget.md"])[0])
+    assert [main(["fixtures/demo"]), main(["budget", "lobby.yaml"])] == [1, 0]
+    assert "over its budget of 30" in capsys.readouterr().out
+
+
+def test_the_api_sample_runs(capsys):
+    exec(blocks("python", PAGES["docs/api.md"])[0])
+    assert "Shop.prefab 41 12\n" in capsys.readouterr().out
+
+
+def test_links_lead_somewhere():
+    def leads(page, link):
+        name, _, anchor = link.partition("#")
+        target = (ROOT / page).parent / name if name else ROOT / page
+        headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.M) if anchor else []
+        return target.exists() and (not anchor or anchor in [each.lower().replace(" ", "-") for each in headings])
+
+    links = [(page, link) for page, text in PAGES.items() for link in re.findall(r"\]\(([^):]+)\)", text)]
+    assert len(links) > 50
+    assert [each for each in links if not leads(*each)] == []
