@@ -29,8 +29,9 @@ def labels(game):
             "aliases expand",
         ),
         ("a: &a [*a]\n", "aliases expand"),
+        ("[" * 101 + "]" * 101, "nested too deeply"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_bad_config_is_one_line_and_exit_2(game, dclint, labels, text, said):
     game.write(".dclint.yaml", text)

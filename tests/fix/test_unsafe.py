@@ -61,6 +61,14 @@ def test_an_atlas_is_refused_above_its_memory_limit(game, dclint):
     assert "held back, would save 2: an atlas in assets/art/ui would take 3 MB of texture memory" in out
 
 
+def test_an_image_of_absurd_size_in_the_folder_refuses_the_atlas(game, dclint):
+    loose_images(game)
+    game.image("art/ui/damaged.png", (777, 777))
+    meta = game.root / "assets/art/ui/damaged.png.meta"
+    meta.write_text(meta.read_text().replace(": 777", ": 1e308"))
+    assert held_back(dclint, "--unsafe") == [("atlases", 2)]
+
+
 def test_an_atlas_is_refused_for_pixel_art(game, dclint):
     loose_images(game, filter="nearest")
     assert held_back(dclint, "--unsafe") == [("atlases", 2)]

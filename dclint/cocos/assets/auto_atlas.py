@@ -13,6 +13,7 @@ from dclint.model.assets import Texture
 from dclint.model.text import Text
 
 _FRAME_REFERENCE = re.compile(rb'"__uuid__": ?"([0-9a-f-]{36}@\w+)"')
+_LARGEST_SIDE = 1 << 20  # past any page, so a damaged .meta cannot overflow a sum
 
 
 class Member(NamedTuple):
@@ -105,6 +106,10 @@ def _frames_mentioned(data: bytes) -> list[str]:
     return sorted({uuid.decode() for uuid in _FRAME_REFERENCE.findall(data)})
 
 
+def _side(pixels: Any) -> int:
+    return max(0, min(int(pixels), _LARGEST_SIDE))
+
+
 def _packable_frames(data: bytes) -> list[tuple[str, str, int, int]]:
     if b"sprite-frame" not in data:
         return []
@@ -115,8 +120,8 @@ def _packable_frames(data: bytes) -> list[tuple[str, str, int, int]]:
             (
                 f"{asset.meta['uuid']}@{key}",
                 str(sub.get("displayName" if whole_image else "name")),
-                int(fields.get("width", fields.get("rawWidth", 0))),
-                int(fields.get("height", fields.get("rawHeight", 0))),
+                _side(fields.get("width", fields.get("rawWidth", 0))),
+                _side(fields.get("height", fields.get("rawHeight", 0))),
             )
             for key, sub in asset.subs("sprite-frame").items()
             if (fields := sub["userData"]).get("packable", True)
