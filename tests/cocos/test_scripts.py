@@ -29,6 +29,8 @@ def lint_with(game, body):
         ("this.node.children[1].getComponent(Sprite).material;", "Panel/Badge", 1),
         ("this.all.forEach((each) => each.material);", "Panel/Icon", 2),
         ("for (const each of this.all) { each.material; }", "Panel/Icon", 2),
+        ("this._sprite!.material?.passes[0];", "Panel", 1),
+        ("this.getComponent(SpriteComponent).material;", "Panel", 1),
         ("log(`${this.icon.material.name}`);", "Panel/Icon", 2),
     ],
 )
@@ -51,6 +53,8 @@ def test_a_read_is_priced_on_the_renderer_that_it_reaches(game, body, target, co
         "this.icon.sharedMaterial; this.icon.customMaterial; this.icon.materialName;",
         "this.icon.material = this.glow;",
         "this.material.setProperty('a', 1);",
+        "this.config.material;",
+        "this.sprite = make(); this.sprite.material;",
         "this.getComponent(Collider).material;",
     ],
 )

@@ -119,7 +119,7 @@ class Component(Saved):
         if self.script:
             kind = next((base for base, fields in _INHERITED_FIELDS if fields <= data.keys()), kind)
         elif kind.endswith("Component"):
-            kind = _RENAMED.get(kind) or kind.removesuffix("Component")
+            kind = present_name(kind)
         self.type = kind
 
     @property
@@ -199,6 +199,10 @@ class SceneNode(Node):
         if len(nodes) > 1 and isinstance(top, SceneNode) and top.data.get("__type__") == "cc.Scene":
             nodes.pop()
         return "/".join([node.name for node in reversed(nodes)])
+
+
+def present_name(kind: str) -> str:
+    return _RENAMED.get(kind) or kind.removesuffix("Component")
 
 
 def uuid_of(reference: Any) -> str | None:

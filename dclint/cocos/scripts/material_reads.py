@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from dclint.cocos.scene.objects import Component, SceneNode
+from dclint.cocos.scene.objects import Component, SceneNode, present_name
 from dclint.cocos.scripts.attached import nodes_in
 from dclint.cocos.scripts.source import Source
 from dclint.model.frame import ScriptCopy
@@ -16,6 +16,7 @@ _STEP = rf"\s*[!?]*\.\s*(\w+)(?:<[\w.]+>)?({_ARGUMENTS})?(\[[^\[\]]*\])?"
 _CHAIN = rf"[\w$]+(?:{_ARGUMENTS})?(?:\[[^\[\]]*\])?(?:{_STEP})*"
 _RECEIVER = re.compile(rf"(?<![\w$.])({_CHAIN})(?:\s+as\s+[\w.]+\)|\))?\s*[!?]*\Z")
 _FIRST_STEP = re.compile(rf"([\w$]+)({_ARGUMENTS})?(?:\[[^\[\]]*\])?")
+_RENDERER_NAME = re.compile("sprite|label|render|mesh|model|skeleton|spine", re.IGNORECASE)
 _LONGEST_RECEIVER = 200
 _MAX_ALIASES = 4
 
@@ -54,7 +55,7 @@ class _Trace:
         elif steps and steps[0][1] != "node" and not steps[0][2]:
             name = steps.pop(0)[1]
             saved = [*nodes_in(self._script, name), *nodes_in(self._script, f"_{name}")]
-            nodes = saved or self._assigned(rf"this\.{name}", len(code), aliases)
+            nodes = saved or self._assigned(rf"this\.{name}", len(code), aliases) or self._inherited(name)
         else:
             nodes = [self._script.node]
         for step in steps:
@@ -72,6 +73,12 @@ class _Trace:
             if not name.startswith("this"):
                 break
         return []
+
+    def _inherited(self, name: str) -> list[SceneNode]:
+        """A base class's field that is named like a renderer most likely holds the one beside the script."""
+        declared = re.search(rf"(?<![\w$]){name}\s*(?:[!?]?:|=(?!=)|\()", self._source.code)
+        is_own = declared or name in self._script.data
+        return [self._script.node] if _RENDERER_NAME.search(name) and not is_own else []
 
     def _step(self, node: SceneNode, step: re.Match[str]) -> list[SceneNode]:
         name, argument = step[1], self._source.text[step.start(2) : step.end(2)].strip("()\"'` ")
@@ -106,7 +113,7 @@ def _at_path(node: SceneNode, path: str) -> list[SceneNode]:
 
 def _holds(node: SceneNode, class_name: str) -> bool:
     """Whether the node has a renderer of this class. A base class, such as UIRenderer, matches any."""
-    name = class_name.rpartition(".")[2]
-    if name in ("UIRenderer", "Renderer", "ModelRenderer", "Renderable2D", "RenderableComponent"):
+    name = present_name(f"cc.{class_name.rpartition('.')[2]}").removeprefix("cc.")
+    if name in ("UIRenderer", "Renderer", "ModelRenderer", "Renderable2D", "Renderable"):
         return any("_customMaterial" in each.data or "_materials" in each.data for each in node.components)
     return any(not each.script and each.type.endswith(name) for each in node.components)
