@@ -25,6 +25,9 @@ messages:
   share-blend:
     en: set Custom Material to one shared material with the same Blend Src and Blend Dst
     zh: 把 Custom Material 设为一个 Blend Src 和 Blend Dst 相同的共享材质
+  or-default:
+    en: or, if that blending is not needed, set the factors back to SRC_ALPHA and ONE_MINUS_SRC_ALPHA
+    zh: 如果不需要这种混合效果，也可以把混合因子改回 SRC_ALPHA 和 ONE_MINUS_SRC_ALPHA
   render-texture:
     en: "{nodes} {nodes:shows|show} a render texture, so the engine copies the material and the copy batches with nothing"
     zh: "{nodes} 显示渲染纹理，引擎因此复制材质，而副本无法合批"

@@ -38,6 +38,7 @@ def _saved(inspection: Inspection) -> Iterator[Suggestion]:
                 related=[*suggestion.related, split.before.items[-1].node, split.after.items[0].node],
                 always=False,
                 across_overlap=True,
+                aside=Text("material-instance.or-default") if share.advice.key.endswith("blend") else None,
             )
     for stretch in inspection.stretches:
         for instance, neighbours in groupby((run.items[0] for run in stretch), lambda item: item.instance):

@@ -167,3 +167,11 @@ def test_the_slot_cap_can_hold_for_a_whole_prefab(game):
     assert findings(prefab) == []
     game.write(".dclint.yaml", "rules: {slot-cap: {whole-prefab: true}}")
     assert findings(prefab) == [("slot-cap", "warning", 1, "Cart")]
+
+
+def test_a_changed_blend_factor_may_also_be_set_back(game):
+    frame = game.sheet("a")
+    scene = game.scene("Main", *row(sprite("A", frame), sprite("X", frame, _dstBlendFactor=1), sprite("B", frame)))
+    (finding,) = lint(scene).findings
+    assert finding.remedy.startswith("move Canvas/X after Canvas/B")
+    assert finding.remedy.endswith("set the factors back to SRC_ALPHA and ONE_MINUS_SRC_ALPHA")

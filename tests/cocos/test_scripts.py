@@ -65,3 +65,10 @@ def test_these_make_no_instance(game, body):
 def test_a_script_that_is_on_no_node_is_not_read(game):
     game.script("Fx", "this.getComponent(Sprite).material;")
     assert lint(game.scene("Main", node("Panel", sprite("Icon", game.sheet("a"))))).findings == []
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_any_line_end_ends_a_comment(game, end):
+    script = game.script("Fx", f"// glow{end}this.getComponent(Sprite).material;")
+    (finding,) = lint(game.scene("Main", sprite("Panel", game.sheet("a"), script))).findings
+    assert finding.source.line == 2

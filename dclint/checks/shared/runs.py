@@ -8,7 +8,7 @@ from dclint.model.item import GRAPHICS, MASK, Item
 _REACH = 16  # the most runs that may lie between the two halves of a split
 
 # What can cut a run. When several things do, the earliest here is blamed.
-CULPRITS = BY_MASK, BY_GRAPHICS, BY_RENDERER, BY_INSTANCE, BY_LABEL, BY_MATERIAL, BY_LAYER, BY_TEXTURE = range(8)
+BY_MASK, BY_GRAPHICS, BY_RENDERER, BY_INSTANCE, BY_LABEL, BY_MATERIAL, BY_LAYER, BY_TEXTURE = range(8)
 
 
 class Run(NamedTuple):

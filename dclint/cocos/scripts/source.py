@@ -19,7 +19,7 @@ _ANY_BUT_NEWLINE = re.compile(r"[^\n]")
 class Source:
     def __init__(self, path: str, data: bytes) -> None:
         self.path = path
-        self.text = data.decode("utf-8-sig", errors="replace")
+        self.text = b"\n".join(data.splitlines()).decode("utf-8-sig", errors="replace")
         self.strings: set[str] = set()
         # As long as `text`, so that an offset holds in both.
         self.code = _NOT_CODE.sub(self._blanked, self.text)
