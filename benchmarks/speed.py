@@ -5,6 +5,7 @@ python benchmarks/speed.py [PROJECT]
 PROJECT is a Cocos project for the whole-project figures, which is copied. Without it, one is generated.
 """
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -15,6 +16,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from generate import long_scene, many_assets
+
+import dclint
 
 DCLINT = [str(Path(sys.executable).with_name("dclint"))]
 JSON_LOOP = """
@@ -84,6 +87,7 @@ def scaling(project: Path) -> None:
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(dclint.__path__[0], quiet=1)  # as pip does, though not for an editable install
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         one_prefab(scratch / "one")
