@@ -80,7 +80,7 @@ def scaling(project: Path) -> None:
     small, large = long_scene(project / "small", 5000), long_scene(project / "large", 50_000)
     allowed = 100 + 15 * large.stat().st_size / 2**20
     print("50,000 nodes against 5,000, with a finding on every tenth")
-    for command in (["check"], ["fix", "--diff", "--format", "json"]):
+    for command in (["check"], ["fix", "--diff"]):
         cases = [Case([*DCLINT, *command, "--no-cache", str(scene)], project) for scene in (large, small)]
         compare(f"  {command[0]}", cases[0], cases[1], 3, 13)
         print(f"  {command[0]}, memory: {cases[0].megabytes / allowed:.2f}x of {allowed:.0f} MB (target 1)")

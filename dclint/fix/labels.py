@@ -18,7 +18,7 @@ class Caching:
 
     def __init__(self, space: Workspace, drawing: Drawing, own_only: bool) -> None:
         self._drawing = drawing
-        self._modes: dict[int, str] = {}
+        self.modes: dict[int, str] = {}  # by item
         frame, sheet = drawing.frame, GlyphBudget()
         labels = [item for item in frame.items if item.label and not item.page and not item.instance]
         labels = [item for item in labels if item.node.file == frame.path or not own_only]
@@ -30,9 +30,9 @@ class Caching:
         cached = {}
         for item in labels:
             if _origin(item.node) not in no_bitmap and not item.packable:
-                self._modes[item.id], cached[item.id] = BITMAP, frame.batcher.place(as_bitmap(item))
+                self.modes[item.id], cached[item.id] = BITMAP, frame.batcher.place(as_bitmap(item))
             elif _origin(item.node) not in no_char and sheet.takes(item):
-                self._modes[item.id], cached[item.id] = CHAR, as_char(item)
+                self.modes[item.id], cached[item.id] = CHAR, as_char(item)
         self.items = [cached.get(item.id, item) for item in frame.items]
 
     def write(self, order: Sequence[Item], edits: Edits) -> None:
@@ -42,13 +42,13 @@ class Caching:
             for (one, key), (other, next_key) in pairwise(zip(order, keys, strict=True))
             if key and key == next_key
         ]
-        gainers = {_origin(item.node): item for pair in joins for item in pair if item.id in self._modes}
+        gainers = {_origin(item.node): item for pair in joins for item in pair if item.id in self.modes}
         for item in gainers.values():
             assert isinstance(item.node, SceneNode)
             text = item.node.enabled("cc.RichText") or item.node.typed["cc.Label"]
             if text.entry >= 0:
                 edits.of(text.scope.document.path).set(
-                    [text.entry, "_cacheMode"], CACHE_MODES.index(self._modes[item.id])
+                    [text.entry, "_cacheMode"], CACHE_MODES.index(self.modes[item.id])
                 )
 
 

@@ -60,9 +60,10 @@ def _choices(drawing: Drawing) -> tuple[bool, ...]:
 def _cache_labels(space: Workspace, drawing: Drawing) -> Iterable[Edits]:
     for own_only in _choices(drawing) if "uncached-label" in space.settings_of(drawing.frame.path).rules else ():
         edits, caching = Edits(space.tree), Caching(space, drawing, own_only)
-        order = reorder(space, drawing, caching.items, edits) if _may_reorder(space, drawing) else caching.items
-        caching.write(order, edits)
-        yield edits
+        if caching.modes:
+            order = reorder(space, drawing, caching.items, edits) if _may_reorder(space, drawing) else caching.items
+            caching.write(order, edits)
+            yield edits
 
 
 def _sort(space: Workspace, drawing: Drawing) -> Iterable[Edits]:

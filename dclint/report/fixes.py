@@ -1,11 +1,9 @@
 """What `dclint fix` did, or would do."""
 
-import difflib
-from collections.abc import Iterator
-
 from dclint.catalogue import words
-from dclint.fix.run import Change, Fixes
+from dclint.fix.run import Fixes
 from dclint.report.json import VERSION, dumps
+from dclint.report.patch import unified_diff
 from dclint.report.style import Style
 
 _LOOKS = {"+": "good", "-": "error", "@": "info"}
@@ -47,16 +45,7 @@ def render_json(fixes: Fixes, written: bool) -> str:
 
 def render_diff(fixes: Fixes, style: Style) -> str:
     """In a pipe, a patch that `git apply` takes."""
-    lines = [line for change in fixes.changes for line in _diff(change)]
+    lines = [line for change in fixes.changes for line in unified_diff(*change)]
     if not style.terminal and not style.colour:
         return "".join(lines)
     return "".join(style(line.rstrip("\r\n"), _LOOKS.get(line[0], "")) + "\n" for line in lines)
-
-
-def _diff(change: Change) -> Iterator[str]:
-    old, new = (
-        [line.decode() for line in (data or b"").splitlines(keepends=True)] for data in (change.old, change.new)
-    )
-    source = "/dev/null" if change.old is None else f"a/{change.path}"
-    for line in difflib.unified_diff(old, new, source, f"b/{change.path}"):
-        yield line if line.endswith("\n") else f"{line}\n\\ No newline at end of file\n"
