@@ -1,12 +1,14 @@
 """Finds the order of some blocks that costs the fewest batches, when some must stay before others."""
 
 import heapq
+from collections import Counter
 from collections.abc import Hashable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 # The search keeps this many partial orders at each step. That is all of them for up to ten blocks.
 _WIDTHS = ((10, 2600), (24, 200), (80, 30))
+_SHORT = 16
 
 
 class Block(NamedTuple):
@@ -25,10 +27,14 @@ def best_order(
     drawn = [block for block in blocks if block]
     problem = _Problem(drawn, _among(numbers, earlier), before.last if before else None, after)
     given = list(range(len(drawn)))
-    if problem.saving(given) == problem.ceiling():
+    ceiling = problem.ceiling()
+    if problem.saving(given) == ceiling:
         return list(range(len(blocks)))
     width = next((width for most, width in _WIDTHS if len(drawn) <= most), 0)
-    orders = [given, *([problem.search(width)] if width else []), problem.greedy()]
+    greedy = problem.greedy()
+    # When nothing beats the greedy order, a search can only find a smaller diff. That repays it for short lists.
+    is_settled = len(drawn) > _SHORT and problem.saving(greedy) == ceiling
+    orders = [given, *([problem.search(width)] if width and not is_settled else []), greedy]
     best = max(orders, key=problem.saving)
     return list(range(len(blocks))) if best is given else _with_the_rest([numbers[each] for each in best], earlier)
 
@@ -48,18 +54,18 @@ class _Problem(NamedTuple):
 
     def ceiling(self) -> int:
         """No order saves more: each block's end can take up only one other's start."""
-        ends: dict[Hashable, int] = {}
-        for key in (self.opening, *[block.last for block in self.blocks]):
-            ends[key] = ends.get(key, 0) + 1
-        starts: dict[Hashable, list[Block]] = {}
-        for block in (*self.blocks, *filter(None, [self.after])):
-            starts.setdefault(block.first, []).append(block)
+        ends = Counter(block.last for block in self.blocks)
+        starts = Counter(block.first for block in self.blocks)
+        loops = Counter(block.first for block in self.blocks if block.first == block.last)
         total = 0
-        for key, blocks in starts.items():
-            # Blocks that begin and end on one key cannot close a ring among themselves.
-            ring = all(block.last == key for block in blocks) and ends.get(key) == len(blocks) and self.opening != key
-            ring = ring and not (self.after and self.after.first == key)
-            total += blocks[0].calls * (min(len(blocks), ends.get(key, 0)) - ring) if key is not None else 0
+        for key, calls in {block.first: block.calls for block in (*self.blocks, *filter(None, [self.after]))}.items():
+            opens, closes = self.opening == key, self.after is not None and self.after.first == key
+            merges = min(starts[key] + closes, ends[key] + opens)
+            # Blocks that begin and end on one key cannot close a ring, nor join both sides while others lie between.
+            only_loops = starts[key] == ends[key] == loops[key]
+            if only_loops and opens == closes and not (opens and loops[key] == len(self.blocks)):
+                merges -= 1
+            total += calls * merges if key is not None else 0
         return total
 
     def search(self, width: int) -> list[int]:
