@@ -20,6 +20,8 @@ def runtime(settings: Settings, project: ProjectSettings, switches: list[Switch]
     dynamic_atlas = project.keeps_images or (settings.platform == "web" and not project.cleans_images)
     buffer_kb, guesses = project.buffer_kb, list(project.unreadable)
     forced = settings.dynamic_atlas is not None
+    if any(switch.name == "enabled" for switch in switches):  # the macro is set only to prepare for that
+        switches = [switch for switch in switches if switch.name != "CLEANUP_IMAGE_CACHE"]
     for switch in sorted(switches, key=lambda switch: switch.name == "enabled"):
         applied = True
         if switch.name == "enabled" and switch.value in ("true", "false") and not forced:

@@ -44,6 +44,7 @@ def test_keeping_the_image_cache_turns_the_dynamic_atlas_on(game, abab):
     ("line", "total", "said"),
     [
         ("dynamicAtlasManager.enabled = true;", 1, "assets/Boot.ts:2 sets the dynamic atlas's `enabled` to true"),
+        ("macro.CLEANUP_IMAGE_CACHE = false; dynamicAtlasManager.enabled = true;", 1, "`enabled` to true"),
         ("DynamicAtlasManager.instance.enabled = isFast();", 4, "at run time"),
         ("macro.BATCHER2D_MEM_INCREMENT = 512;", 4, "BATCHER2D_MEM_INCREMENT to 512"),
         ("frame.packable = false;", 4, "packable to false"),
