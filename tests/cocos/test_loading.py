@@ -86,6 +86,23 @@ def test_a_progress_bar_sets_its_fill(game, progress, total):
     assert lint(game.scene("Main", node("Timer", bar, ring))).total == total
 
 
+@pytest.mark.parametrize(
+    ("centre", "start", "fill", "total"),
+    [(0, 0, 0, 0), (0.5, 0, 0, 1), (0.5, 0.5, 0, 1), (0, 0.5, 0.25, 0), (0, 0.5, -0.4, 1), (0, 0.5, 1, 1)],
+)
+def test_a_radial_fill_draws_when_it_points_at_a_side_however_narrow_it_is(game, centre, start, fill, total):
+    fields = {"_fillCenter": {"x": centre, "y": centre}, "_fillStart": start, "_fillRange": fill}
+    assert (
+        lint(game.scene("Main", sprite("Cooldown", game.image("a.png"), _type=3, _fillType=2, **fields))).total == total
+    )
+
+
+def test_a_bare_ui_renderer_draws_nothing_and_splits_nothing(game):
+    frame = game.image("a.png")
+    scene = game.scene("Main", sprite("A", frame), node("Tint", component("UIRenderer"), sprite("B", frame)))
+    assert (lint(scene).total, lint(scene).exact) == (1, True)
+
+
 def test_a_button_with_a_clear_normal_colour_hides_its_subtree(game):
     frame = game.image("a.png")
     button = component("Button", _transition=1, _normalColor={"a": 0})

@@ -42,6 +42,8 @@ def _ui_mesh(wrapper: Component, painter: Painter) -> list[Item]:
 
 
 def _unknown(component: Component, painter: Painter) -> list[Item]:
+    if component.type == "cc.UIRenderer" and not component.script:
+        return []  # the bare base class, which people add for its colour
     if component.script:
         painter.frame.assume("cocos.custom-renderer", node=component.node)
     return [painter.item(component.node, "UIRenderer", painter.material(SPRITE_MATERIAL), solo="unknown")]
