@@ -97,6 +97,13 @@ def test_a_radial_fill_draws_when_it_points_at_a_side_however_narrow_it_is(game,
     )
 
 
+@pytest.mark.parametrize(("saved", "background", "total"), [(True, False, 1), (False, True, 2), (True, True, 2)])
+def test_an_edit_box_decides_its_own_background(game, saved, background, total):
+    frame = game.image("a.png")
+    box = component("EditBox", _string="Ann", _backgroundImage=frame if background else None)
+    assert lint(game.scene("Main", sprite("Box", frame, box) if saved else node("Box", box))).total == total
+
+
 def test_a_bare_ui_renderer_draws_nothing_and_splits_nothing(game):
     frame = game.image("a.png")
     scene = game.scene("Main", sprite("A", frame), node("Tint", component("UIRenderer"), sprite("B", frame)))

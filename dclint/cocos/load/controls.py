@@ -6,7 +6,7 @@ from dclint.cocos.scene.objects import Component
 
 _COLOUR_TRANSITION = 1
 _TINTED = ("cc.Sprite", "cc.Label", "cc.Graphics", "sp.Skeleton")
-_TILED = 2  # the type of a Sprite
+_SLICED, _TILED = 1, 2  # types of Sprite
 _FILLED = 2  # the mode of a ProgressBar
 _SPRITE_STENCIL = 3
 _RICH_TEXT_PARTS = ("RICHTEXT_CHILD", "RICHTEXT_Image_CHILD")
@@ -36,6 +36,9 @@ def _toggle_container(container: Component) -> None:
 
 
 def _edit_box(box: Component) -> None:
+    if box.enabled:
+        background = box.node.typed.get("cc.Sprite") or box.node.add_component("cc.Sprite")
+        background.set(_type=_SLICED, _spriteFrame=box.data.get("_backgroundImage"))
     text = box.data.get("_string", "")
     label = _label_of(box, "_textLabel", "TEXT_LABEL")
     label.set(_string=text, edited=True)
