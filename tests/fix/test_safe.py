@@ -123,6 +123,13 @@ def test_a_progress_bar_is_taken_at_its_full_length(game, dclint, aba, full, sav
     assert saving(dclint) == saved
 
 
+@pytest.mark.parametrize(("gap", "saved"), [(44, 0), (46, 1)])
+def test_a_label_is_as_tall_as_the_engine_makes_it(game, dclint, gap, saved):
+    a, text = game.sheet("a"), label("X", text="1", size=(40, 40), _fontSize=20, _lineHeight=40)
+    game.scene("Main", sprite("A", a, y=gap, size=(40, 40)), text, sprite("B", a, y=-gap, size=(40, 40)))
+    assert saving(dclint) == saved
+
+
 def test_a_pop_up_saved_at_scale_zero_keeps_its_order(game, dclint):
     a, b = game.sheet("a"), game.sheet("b")
     game.scene("Main", node("Popup", sprite("A", a), sprite("X", b), sprite("B", a), _lscale={"x": 0, "y": 0}))

@@ -10,7 +10,7 @@ from dclint.cocos.load.arrange import Screen, arrange
 from dclint.cocos.load.controls import stencil_type
 from dclint.cocos.scene.objects import Component, SceneNode
 from dclint.cocos.scene.transform import scale_of, world_box
-from dclint.cocos.ui.metrics import text_width
+from dclint.cocos.ui.metrics import BASELINE, text_width
 from dclint.cocos.ui.renderers import RENDERERS, renderer_of
 from dclint.model.geometry import EVERYWHERE, Box
 from dclint.model.precedence import Footprint
@@ -146,7 +146,8 @@ class Footprints:
         widths = [text_width(line, size) * _FONT_MARGIN for line in lines]
         rows = sum(1 + width // max(1, node.size[0]) for width in widths) if wraps else len(lines)
         width = node.size[0] if wraps else _ENDLESS if scripted else max(widths)
-        height = _ENDLESS if scripted and wraps else rows * max(size, fields.get("_lineHeight", 40))
+        line = fields.get("_lineHeight", 40)
+        height = _ENDLESS if scripted and wraps else max(rows * size, (rows + BASELINE) * line)
         # The rectangle grows away from its anchor.
         return [
             max(0, needed - saved) * max(anchor, 1 - anchor)

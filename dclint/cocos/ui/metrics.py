@@ -14,6 +14,7 @@ _ARIAL = (
 )
 _ADVANCES = {chr(code): advance for code, advance in enumerate(_ARIAL, ord(" "))}
 _FIRST_WIDE = "\u2010"
+BASELINE = 0.26  # of a line, which the engine adds to the height of text
 
 
 def text_width(text: str, font_size: float) -> float:

@@ -10,7 +10,7 @@ from dclint.cocos.assets.index import UNUSABLE
 from dclint.cocos.assets.materials import SPRITE_MATERIAL
 from dclint.cocos.scene.objects import Component
 from dclint.cocos.ui.label import draw_text, font_of
-from dclint.cocos.ui.metrics import text_width
+from dclint.cocos.ui.metrics import BASELINE, text_width
 from dclint.cocos.ui.painter import ON_ENABLE, Painter
 from dclint.cocos.ui.sprite import NINE_SLICES
 from dclint.model.item import SPRITE, Item
@@ -21,7 +21,6 @@ _ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/]+))""")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&apos;": "'"}
 _WORD = re.compile(r"[^\s\u2e80-\uffef]+|.")
 _WIDEST_TEXTURE = 2048
-_BASELINE = 0.26  # of a line, added to the saved height
 _FONT_SCALES = (1, 1.05, 0.95, 1.1, 0.9, 1.2, 0.8)
 
 
@@ -44,7 +43,7 @@ def draw_rich_text(rich: Component, painter: Painter) -> list[Item]:
             sliced = {"vertices": NINE_SLICES, "packable": frame.packable}
             items.append(painter.item(rich.node, SPRITE, material, frame.texture, ON_ENABLE, frame.uuid, **sliced))
         elif run is not _BREAK:
-            items += draw_text(rich, run.text, font, [run.width, height * (1 + _BASELINE)], painter, material)
+            items += draw_text(rich, run.text, font, [run.width, height * (1 + BASELINE)], painter, material)
     return items
 
 
@@ -95,7 +94,7 @@ def _laid_out(rich: Component, runs: list[Run], painter: Painter) -> list[Run]:
         return [piece for run in runs for piece in _wrapped([run], _WIDEST_TEXTURE)]
     painter.frame.assume("cocos.wrapped-text", node=rich.node)
     # The editor saved the height with the real font, which tells how much wider or narrower than Arial that is.
-    saved_lines = rich.node.size[1] / (rich.data.get("_lineHeight", 40) or 1) - _BASELINE
+    saved_lines = rich.node.size[1] / (rich.data.get("_lineHeight", 40) or 1) - BASELINE
     for scale in _FONT_SCALES if abs(saved_lines - round(saved_lines)) < 0.01 else ():
         layout = _wrapped(runs, limit / scale)
         if layout.count(_BREAK) + 1 == round(saved_lines):
