@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
+from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
@@ -13,7 +15,6 @@ from dclint.model.text import InputError
 Entry = dict[str, Any]
 
 _REFERENCE = re.compile(rb'"__id__": ?(-?\d{1,18})')
-_EDITOR_ENTRY = re.compile(r"\n  \{")
 _ROOT_FIELDS = {"cc.SceneAsset": "scene", "cc.Prefab": "data"}
 
 
@@ -24,7 +25,6 @@ class Document:
         self.data = data  # empty for the prefab of a model file
         self.root = _root_of(entries)
         self.is_scene = entries[self.root].get("__type__") == "cc.Scene"
-        self._places: list[tuple[int, int]] = []
 
     @classmethod
     def parse(cls, path: str, data: bytes) -> Document:
@@ -43,29 +43,25 @@ class Document:
 
     def place(self, entry: int) -> tuple[int, int]:
         """The line and column at which an entry begins."""
-        if not self.data:
-            return 1, 1
-        if not self._places:
-            text = as_text(self.data)
-            starts = entry_offsets(text, len(self.entries))
-            newlines = (text.count("\n", *span) for span in zip([0, *starts], starts, strict=False))
-            line_start, previous = -1, 0
-            for start, lines in zip(starts, accumulate(newlines), strict=True):
-                line_start, previous = max(line_start, text.rfind("\n", previous, start)), start
-                self._places.append((lines + 1, start - line_start))
-        return self._places[entry]
+        return self._places[entry] if self.data else (1, 1)
+
+    @cached_property
+    def _places(self) -> list[tuple[int, int]]:
+        # In the editor's indentation, only entries begin two spaces in. Any other layout needs a second parse.
+        *before, _ = self.data.split(b"\n  {")
+        if len(before) != len(self.entries):
+            return list(_parsed_places(as_text(self.data), len(self.entries)))
+        return [(line + 1, 3) for line in accumulate(piece.count(b"\n") + 1 for piece in before)]
 
 
-def entry_offsets(text: str, entries: int) -> list[int]:
-    # In the editor's indentation, only entries begin two spaces in. Any other layout needs a second parse.
-    starts = [match.end() - 1 for match in _EDITOR_ENTRY.finditer(text)]
-    if len(starts) == entries:
-        return starts
-    starts, end, skip = [], 0, json.JSONDecoder().raw_decode
+def _parsed_places(text: str, entries: int) -> Iterator[tuple[int, int]]:
+    line, line_start, previous, end, skip = 1, -1, 0, 0, json.JSONDecoder().raw_decode
     for _ in range(entries):
-        starts.append(text.index("{", end))
-        end = skip(text, starts[-1])[1]
-    return starts
+        start = text.index("{", end)
+        line += text.count("\n", previous, start)
+        line_start = max(line_start, text.rfind("\n", previous, start))
+        yield line, start - line_start
+        previous, end = start, skip(text, start)[1]
 
 
 def _root_of(entries: list[Entry]) -> int:
