@@ -16,8 +16,13 @@ def load(path: Path) -> Any:
 
 
 def wording(rules: dict[str, Any]) -> dict[str, dict[str, str]]:
-    """Every text by key. A key begins with the name of the file that holds it."""
-    texts = {f"{path.stem}.{key}": text for path in ROOT.glob("rules/text/*.yaml") for key, text in load(path).items()}
+    """Every text by key. A key begins with the name of the file that holds it, or of the folder in rules/text/."""
+    texts: dict[str, dict[str, str]] = {}
+    for path in ROOT.glob("rules/text/**/*.yaml"):
+        subject = path.relative_to(ROOT / "rules/text").parts[0].removesuffix(".yaml")
+        texts |= {f"{subject}.{key}": text for key, text in load(path).items()}
+    for path in ROOT.glob("rules/dialects/*.yaml"):
+        texts |= {f"{path.stem}:{key}": text for key, text in load(path).items()}
     for id, rule in rules.items():
         texts |= {f"{id}.{part}": rule[part] for part in HELP}
         texts |= {f"{id}.{key}": text for key, text in rule["messages"].items()}
@@ -34,6 +39,7 @@ def schemas(rules: dict[str, Any]) -> dict[str, Any]:
     """The config schema gets each rule's id and options from that rule's own file."""
     found = {path.stem: json.loads(path.read_bytes()) for path in sorted(ROOT.glob("rules/schemas/*.json"))}
     definitions = found["config"]["$defs"]
+    definitions["screen"] = found.pop("screen")
     definitions["rule-id"]["enum"] = list(rules)
     for id, rule in rules.items():
         options = {name: option["schema"] for name, option in options_of(rule).items()}

@@ -2,8 +2,9 @@
 
 import json
 import os
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from dclint.model.settings import Settings
 from dclint.model.text import Text
@@ -39,10 +40,23 @@ def schema(name: str) -> dict[str, Any]:
     return found
 
 
+class Voice(NamedTuple):
+    """How texts are put into words."""
+
+    lang: str
+    dialect: str = ""  # an engine, whose own wording of a text wins
+    whole_lists: bool = False
+    name: Callable[[object], str] = str  # of a node, an asset or any other plain value
+
+    def say(self, text: Text) -> str:
+        """Fills a template. `{n:call|calls}` picks a word by number, and `{nodes:is|are}` by the length of a list."""
+        templates = _load(self.lang)
+        template: str = templates.get(f"{self.dialect}:{text.key}") or templates[text.key]
+        return template.format_map({name: _Value(value, self) for name, value in text.values.items()})
+
+
 def say(text: Text, lang: str) -> str:
-    """Fills a template. `{n:call|calls}` picks a word by number, and `{nodes:is|are}` by the length of a list."""
-    template: str = _load(lang)[text.key]
-    return template.format_map({name: _Value(value, lang) for name, value in text.values.items()})
+    return Voice(lang).say(text)
 
 
 def words(lang: str, key: str, /, **values: object) -> str:
@@ -57,21 +71,28 @@ def reason(id: str, lang: str) -> str:
 
 
 class _Value:
-    def __init__(self, value: object, lang: str) -> None:
+    def __init__(self, value: object, voice: Voice) -> None:
         self._value = value
-        self._lang = lang
+        self._voice = voice
 
     def __format__(self, spec: str) -> str:
         value = self._value
         if "|" in spec:
             one, several = spec.split("|")
-            return one if (len(value) if isinstance(value, list) else value) == 1 else several
+            number = len(value) if isinstance(value, list) else value
+            return one if number == 1 else several
         if isinstance(value, Text):
-            return say(value, self._lang)
-        if not isinstance(value, list):
-            return format(value if spec else str(value), spec)
-        if len(value) > _NAMED:
-            return words(self._lang, "list.many", first=value[0], more=len(value) - 1)
-        if len(value) == _NAMED:
-            return words(self._lang, "list.two", first=value[0], second=value[1])
-        return format(_Value(value[0], self._lang))
+            return self._voice.say(value)
+        if isinstance(value, list):
+            return self._listed(value)
+        return format(value, spec) if spec else self._voice.name(value)
+
+    def _listed(self, values: list[object]) -> str:
+        voice = self._voice
+        if len(values) > _NAMED and not voice.whole_lists:
+            return voice.say(Text("list.many", first=values[0], more=len(values) - 1))
+        *others, last = (format(_Value(value, voice)) for value in values)
+        if not others:
+            return last
+        comma = voice.say(Text("text.comma"))
+        return voice.say(Text("list.two", first=comma.join(others), second=last))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion
-from dclint.model.remedy import Remedy
+from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
 
@@ -11,5 +11,5 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
     budget, total = inspection.settings.budget, inspection.recount.total
     if budget is not None and total > budget:
         message = Text("draw-call-budget.over", total=total, budget=budget)
-        remedy = Remedy([], Text("draw-call-budget.reduce"))
-        yield Suggestion(inspection.frame.root, message, [remedy], cost=total - budget, about="file")
+        remedy = Remedy.of(Step("edit", Text("draw-call-budget.reduce")))
+        yield Suggestion(inspection.draw_list.root, message, [remedy], cost=total - budget, about="file")

@@ -5,7 +5,9 @@ from collections.abc import Hashable, Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.model.assets import Material
-from dclint.model.remedy import Remedy, Swap
+from dclint.model.change import Swap
+from dclint.model.intent import AssignMaterial
+from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
 
@@ -21,10 +23,12 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
             ]
             nodes = nodes_of(items)
             swap = Swap([item._replace(material=kept) for item in items])
+            advice = Text("duplicate-material.use-one", kept=kept)
+            assign = Step("set", advice, [swap], nodes, AssignMaterial(items, kept), assets=[kept.name])
             yield Suggestion(
                 nodes[0],
                 Text("duplicate-material.equal", nodes=nodes, copies=copies, kept=kept),
-                [Remedy([swap], Text("duplicate-material.use-one", kept=kept))],
+                [Remedy.of(assign)],
                 nodes[1:],
                 items,
                 always=True,

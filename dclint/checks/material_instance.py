@@ -7,18 +7,19 @@ from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.checks.shared.moves import closing
 from dclint.checks.shared.runs import BY_INSTANCE
 from dclint.model.assets import Material
-from dclint.model.frame import ScriptCopy
+from dclint.model.change import Swap
+from dclint.model.draw_list import ScriptCopy
 from dclint.model.item import Instance, Item
 from dclint.model.node import Node
 from dclint.model.place import Place
-from dclint.model.remedy import Remedy, Swap
+from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
     if any(item.instance for item in inspection.items):
         yield from _saved(inspection)
-    if inspection.frame.script_copies:
+    if inspection.draw_list.script_copies:
         yield from _scripted(inspection)
 
 
@@ -29,10 +30,7 @@ def _saved(inspection: Inspection) -> Iterator[Suggestion]:
         if split.culprit == BY_INSTANCE:
             suggestion = _share(split.blamed, shared)
             share, moves = suggestion.remedies[0], closing(inspection, split)
-            both = [
-                Remedy([*share.steps, *move.steps], Text("move.and", first=share.advice, then=move.advice))
-                for move in moves
-            ]
+            both = [Remedy([*share.steps, *move.steps]) for move in moves]
             yield suggestion._replace(
                 remedies=[*moves, *both],
                 related=[*suggestion.related, split.before.items[-1].node, split.after.items[0].node],
@@ -53,7 +51,7 @@ def _share(items: list[Item], shared: dict[Hashable, Material]) -> Suggestion:
         if item.instance
     ]
     nodes, cause = nodes_of(items), items[0].instance.cause if items[0].instance else ""
-    remedy = Remedy([Swap(swapped)], Text(f"material-instance.share-{cause}"))
+    remedy = Remedy.of(Step("set", Text(f"material-instance.share-{cause}"), [Swap(swapped)], nodes))
     return Suggestion(
         nodes[0], Text(f"material-instance.{cause}", nodes=nodes), [remedy], nodes[1:], items, always=True
     )
@@ -65,10 +63,9 @@ def _scripted(inspection: Inspection) -> Iterator[Suggestion]:
     for item in inspection.items:
         drawn.setdefault(item.node, []).append(item)
     by_line: dict[Place, list[ScriptCopy]] = {}
-    for copy in inspection.frame.script_copies:
+    for copy in inspection.draw_list.script_copies:
         if copy.renderer in drawn:
             by_line.setdefault(copy.place, []).append(copy)
-    advice = "unity.share-material" if inspection.frame.engine == "unity" else "material-instance.share-script"
     for place, copies in by_line.items():
         nodes, expression = list(dict.fromkeys(copy.renderer for copy in copies)), copies[0].expression
         items = [item for node in nodes for item in drawn[node]]
@@ -76,7 +73,7 @@ def _scripted(inspection: Inspection) -> Iterator[Suggestion]:
         yield Suggestion(
             nodes[0],
             Text("material-instance.script", nodes=nodes, path=place.path, line=place.line, expression=expression),
-            [Remedy([], Text(advice, expression=expression))],
+            [Remedy.of(Step("edit", Text("material-instance.share-script", expression=expression), file=place.path))],
             nodes[1:],
             items,
             always=True,

@@ -5,8 +5,9 @@ from itertools import pairwise
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.model.assets import Texture
+from dclint.model.change import Swap
 from dclint.model.item import SPRITE, Item
-from dclint.model.remedy import Remedy, Swap
+from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
 _PAGE_ROOM = 2048 * 2048 * 3 // 4
@@ -39,7 +40,7 @@ def _has_own_shader(item: Item) -> bool:
 def _kept_out(inspection: Inspection, users: Users) -> Iterator[Suggestion]:
     by_setting: dict[str, Users] = {}
     for texture, items in users.items():
-        fits_dynamic = inspection.frame.dynamic_atlas and max(texture.width, texture.height) <= _DYNAMIC_ATLAS_LIMIT
+        fits_dynamic = inspection.draw_list.dynamic_atlas and max(texture.width, texture.height) <= _DYNAMIC_ATLAS_LIMIT
         if texture.obstacle and (texture.atlas or fits_dynamic):
             by_setting.setdefault(texture.obstacle.key, {})[texture] = items
     for key, images in by_setting.items():
@@ -104,5 +105,6 @@ def _pack(images: Users, page: Texture, advice: str, **values: object) -> Sugges
 def _suggestion(images: Users, message: Text, swapped: list[Item], advice: Text) -> Suggestion:
     items = sorted((item for items in images.values() for item in items), key=lambda item: item.id)
     nodes = nodes_of(items)
+    step = Step("set", advice, [Swap(swapped)], assets=[image.name for image in images])
     about = f"{advice.key} {advice.values.get('atlas', '')}"
-    return Suggestion(nodes[0], message, [Remedy([Swap(swapped)], advice)], nodes[1:], items, about=about)
+    return Suggestion(nodes[0], message, [Remedy.of(step)], nodes[1:], items, about=about)

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.model.assets import Material
+from dclint.model.change import Swap
+from dclint.model.intent import EnableInstancing
 from dclint.model.item import Item
-from dclint.model.remedy import Remedy, Swap
+from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
 
@@ -23,11 +25,7 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
             nodes = nodes_of(repeated)
             swap = Swap([item._replace(part=item.part._replace(instanced=True)) for item in items if item.part])
             message = Text("missing-instancing.repeats", nodes=nodes, material=material)
-            remedy = Remedy([swap], Text(_advice(inspection, material), material=material))
+            key = "missing-instancing.enable" if material.content else "missing-instancing.own-material"
+            intent = EnableInstancing(material, items)
+            remedy = Remedy.of(Step("set", Text(key, material=material), [swap], nodes, intent, assets=[material.name]))
             yield Suggestion(nodes[0], message, [remedy], nodes[1:], repeated, about=material.id)
-
-
-def _advice(inspection: Inspection, material: Material) -> str:
-    if inspection.frame.engine == "unity":
-        return "unity.enable-instancing"
-    return "missing-instancing.enable" if material.content else "missing-instancing.own-material"

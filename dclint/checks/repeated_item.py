@@ -8,16 +8,18 @@ from dclint.checks.shared.caching import GlyphBudget, as_char
 from dclint.checks.shared.inspection import Inspection, Suggestion
 from dclint.checks.shared.moves import move
 from dclint.model.assets import Texture
+from dclint.model.batching import Recount
+from dclint.model.change import Move, Swap
 from dclint.model.item import MASK, Item
 from dclint.model.node import Node
-from dclint.model.recount import Recount
-from dclint.model.remedy import Move, Remedy, Swap
+from dclint.model.remedy import Remedy, Step
+from dclint.model.settings import RESTRUCTURE
 from dclint.model.text import Text
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
     lists: dict[tuple[Node | None, str], list[Node]] = {}
-    for root, prefab in inspection.frame.copies:
+    for root, prefab in inspection.draw_list.copies:
         lists.setdefault((root.parent, prefab), []).append(root)
     for (_, prefab), roots in lists.items():
         if len(roots) > 1:
@@ -43,18 +45,25 @@ def _present(inspection: Inspection, prefab: str, roots: list[Node]) -> Iterator
 
 def _declared(inspection: Inspection) -> Iterator[Suggestion]:
     """Judges the prefab beside one copy of itself, and multiplies."""
-    frame, copies = inspection.frame, inspection.settings.copies
-    first = [item for item in frame.items if item.ordered]
+    draw_list, copies = inspection.draw_list, inspection.settings.copies
+    first = [item for item in draw_list.items if item.ordered]
     if len({item.scope for item in _units(first)}) != 1:
         return
     second = [
-        item._replace(id=item.id + len(frame.items), texture=Texture("twin") if item.label else item.texture)
+        item._replace(id=item.id + len(draw_list.items), texture=Texture("twin") if item.label else item.texture)
         for item in first
     ]
-    if best := _best_remedy([_units(first), _units(second)], Recount([*first, *second], frame.batcher)):
+    if best := _best_remedy([_units(first), _units(second)], draw_list.batcher.recount([*first, *second])):
         each, remedy = best
-        message = Text("repeated-item.copies", prefab=frame.path, copies=copies, each=each)
-        yield Suggestion(frame.root, message, [Remedy([], remedy.advice)], (), first, cost=each * (copies - 1))
+        message = Text("repeated-item.copies", prefab=draw_list.path, copies=copies, each=each)
+        yield Suggestion(
+            draw_list.root,
+            message,
+            [Remedy([step._replace(changes=()) for step in remedy.steps])],
+            (),
+            first,
+            cost=each * (copies - 1),
+        )
 
 
 def _best_remedy(copies: list[list[Item]], recount: Recount) -> tuple[int, Remedy] | None:
@@ -62,10 +71,11 @@ def _best_remedy(copies: list[list[Item]], recount: Recount) -> tuple[int, Remed
     items, moves, sheet = [item for copy in copies for item in copy], _level_by_level(copies), GlyphBudget()
     # Sorting2D sorts nothing past a Mask.
     advice = Text("repeated-item.containers" if any(item.kind == MASK for item in items) else "repeated-item.levels")
-    remedies = [Remedy(moves, advice)]
+    levels = Step("move", advice, moves, effort=RESTRUCTURE)
+    remedies = [Remedy.of(levels)]
     if cached := [as_char(item) for item in items if sheet.takes(item)]:
-        remedies.append(Remedy([Swap(cached), *moves], Text("move.and", first=Text("repeated-item.char"), then=advice)))
-    saving, remedy = max(((recount.price(each.steps).saving, each) for each in remedies), key=lambda each: each[0])
+        remedies.append(Remedy.of(Step("set", Text("repeated-item.char"), [Swap(cached)]), levels))
+    saving, remedy = max(((recount.price(each.changes).saving, each) for each in remedies), key=lambda each: each[0])
     return (saving, remedy) if saving > 0 else None
 
 

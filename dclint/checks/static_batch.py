@@ -3,15 +3,17 @@
 from collections.abc import Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion
-from dclint.model.remedy import Remedy
+from dclint.model.remedy import Remedy, Step
+from dclint.model.settings import RESTRUCTURE
 from dclint.model.text import Text
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
-    for node, works, unbakeable in inspection.frame.static_batches:
+    for node, works, unbakeable in inspection.draw_list.static_batches:
         if not works:
-            remove = Remedy([], Text("static-batch.remove"))
+            remove = Remedy.of(Step("remove", Text("static-batch.remove"), nodes=[node]))
             yield Suggestion(node, Text("static-batch.ignored", node=node), [remove], always=True)
         elif unbakeable:
             message = Text("static-batch.unbakeable", node=node, nodes=unbakeable)
-            yield Suggestion(node, message, [Remedy([], Text("static-batch.move-out"))], unbakeable, always=True)
+            move_out = Step("move", Text("static-batch.move-out"), nodes=unbakeable, effort=RESTRUCTURE)
+            yield Suggestion(node, message, [Remedy.of(move_out)], unbakeable, always=True)

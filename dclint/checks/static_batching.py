@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.checks.shared.obstacles import Candidate, beyond_instancing, candidates, grouped, suggestion
-from dclint.model.remedy import Remedy
+from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
 _INDEX_BYTES = 2
@@ -15,7 +15,7 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
     found = candidates(inspection)
 
     def kept_out_by(*obstacles: str) -> list[Candidate]:
-        return [each for each in found if each.candidacy.static_obstacles == obstacles]
+        return [each for each in found if each.eligibility.static_obstacles == obstacles]
 
     if switched_off := kept_out_by("static-off"):
         yield _admit("static-off", switched_off, "")
@@ -26,8 +26,8 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
         yield _admit("static-flags", group, group[0].item.material.id)
     if batched and (kilobytes := _kilobytes(batched)) >= inspection.settings.rules["static-batching"]["memory-kb"]:
         message = Text("static-batching.memory", renderers=len(nodes_of(each.item for each in batched)), kb=kilobytes)
-        remedy = Remedy([], Text("static-batching.memory-fix"))
-        yield Suggestion(inspection.frame.root, message, [remedy], always=True, standalone=True, about="memory")
+        remedy = Remedy.of(Step("set", Text("static-batching.memory-fix")))
+        yield Suggestion(inspection.draw_list.root, message, [remedy], always=True, standalone=True, about="memory")
 
 
 def _worth_marking(
@@ -36,11 +36,15 @@ def _worth_marking(
     """Files do not say for certain what stays put, so this takes a sign of it, or a large gain."""
     static_materials = {each.item.material for each in batched}
     least = inspection.settings.rules["static-batching"]["min-renderers"]
-    for group in grouped((each for each in unmarked if not each.candidacy.may_move), lambda each: each.item.material):
-        is_lightmapped = any("lightmap" in each.candidacy.dynamic_obstacles for each in group)
+    for group in grouped((each for each in unmarked if not each.eligibility.may_move), lambda each: each.item.material):
+        is_lightmapped = any("lightmap" in each.eligibility.dynamic_obstacles for each in group)
         is_many = len(nodes_of(each.item for each in beyond_instancing(group, inspection))) >= least
         # A prefab may be meant for Instantiate, which static batching does not reach.
-        if group[0].item.material in static_materials or is_lightmapped or (is_many and not inspection.frame.is_prefab):
+        if (
+            group[0].item.material in static_materials
+            or is_lightmapped
+            or (is_many and not inspection.draw_list.is_prefab)
+        ):
             yield group
 
 
@@ -53,5 +57,5 @@ def _admit(obstacle: str, group: list[Candidate], about: str) -> Suggestion:
 
 def _kilobytes(group: list[Candidate]) -> int:
     """Every renderer gets a copy of its mesh, however many passes draw it."""
-    sub_meshes = {(each.item.node, each.part.geometry): each.candidacy for each in group}.values()
+    sub_meshes = {(each.item.node, each.part.geometry): each.eligibility for each in group}.values()
     return -(-sum(each.vertices * each.vertex_bytes + each.indices * _INDEX_BYTES for each in sub_meshes) // _KB)

@@ -5,12 +5,13 @@ from itertools import groupby
 
 from dclint.checks.shared.caching import GlyphBudget, as_bitmap, as_char
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
-from dclint.checks.shared.moves import advice, move, split_by
+from dclint.checks.shared.moves import advice, move, moving, split_by
 from dclint.checks.shared.runs import BY_LABEL, Run
 from dclint.model.assets import GLYPH_SHEET
+from dclint.model.change import Swap
 from dclint.model.geometry import Cover
 from dclint.model.item import Item
-from dclint.model.remedy import Remedy, Swap
+from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
 
@@ -21,9 +22,9 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
     for stretch in inspection.stretches:
         bitmaps = _beside_the_atlas(stretch)
         if bitmaps:
-            yield _suggestion(
-                bitmaps, [Remedy([Swap([as_bitmap(item) for item in bitmaps])], Text("uncached-label.bitmap"))]
-            )
+            swap = Swap([as_bitmap(item) for item in bitmaps])
+            step = Step("set", Text("uncached-label.bitmap"), [swap], nodes_of(bitmaps))
+            yield _suggestion(bitmaps, [Remedy.of(step)])
         taken = {item.id for item in bitmaps}
         labels = [
             number
@@ -74,15 +75,14 @@ def _gatherable(stretch: list[Run], labels: list[int]) -> Iterator[list[int]]:
 def _gather(inspection: Inspection, stretch: list[Run], chain: list[int]) -> Suggestion:
     items = [item for number in chain for item in stretch[number].items]
     uncached = [item for item in items if item.label]
-    cache, char = Swap([as_char(item) for item in uncached]), Text("uncached-label.char")
-    remedies = [Remedy([cache], char)]
+    char = Step("set", Text("uncached-label.char"), [Swap([as_char(item) for item in uncached])], nodes_of(uncached))
+    remedies = [Remedy.of(char)]
     others = sorted(set(range(chain[0], chain[-1])) - set(chain))
     # One run further, the Labels no longer stand between two runs that could be one.
     for last in (*others[-1:], *range(len(stretch))[chain[-1] + 1 :][:1]):
         moved = [item for number in chain if number < last for item in stretch[number].items]
         anchor = stretch[last].items[-1]
-        both = Text("move.and", first=char, then=advice(inspection, moved, anchor, True))
-        remedies.append(Remedy([cache, move(moved, anchor, True)], both))
+        remedies.append(Remedy.of(char, moving(move(moved, anchor, True), advice(inspection, moved, anchor, True))))
     return _suggestion(uncached, remedies)
 
 

@@ -6,8 +6,8 @@ import os
 from dclint.catalogue import words
 from dclint.cli import console
 from dclint.cli.status import PASSED
-from dclint.cocos.project import Project
 from dclint.config.file import NAME
+from dclint.engines.cocos3.project import Project
 from dclint.files.disk import shown
 from dclint.lint.discover import Discovery
 from dclint.model.settings import PLATFORMS, TIERS, Settings

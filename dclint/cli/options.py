@@ -4,9 +4,10 @@ import argparse
 from collections.abc import Sequence
 
 from dclint.lint.request import Request
-from dclint.model.settings import PLATFORMS, SEVERITIES, TIERS
+from dclint.model.settings import EFFORTS, PLATFORMS, SEVERITIES, TIERS
 
-_FLAGS = ("platform", "tier", "dynamic-atlas", "auto-atlas", "lang", "fail-on")
+_LONGEST_SIDE = 99_999  # as in the config's schema
+_FLAGS = ("platform", "tier", "dynamic-atlas", "auto-atlas", "lang", "fail-on", "max-effort", "resolution", "cull")
 
 
 def add_lint_options(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +22,9 @@ def add_lint_options(parser: argparse.ArgumentParser) -> None:
     add("--tier", choices=TIERS, help="the class of device (default: mid)")
     add("--dynamic-atlas", action=switch, help="default: from the platform and the project's settings")
     add("--auto-atlas", action=switch, help="on, as in a build (default), or off, as in the editor's preview")
+    add("--resolution", type=resolution, metavar="WxH", help="Unity: the screen's size (default: the canvas's own)")
+    add("--cull", action=switch, help="Unity: count only what the saved cameras see (default: count everything)")
+    add("--max-effort", choices=EFFORTS, help="findings that take more work than this are info (default: drag)")
     add("--config", metavar="FILE", help="default: the nearest .dclint.yaml above each input")
     add("--select", action="append", default=[], metavar="RULES", help="run only these rules, separated by commas")
     add("--ignore", action="append", default=[], metavar="RULES", help="do not run these rules")
@@ -38,7 +42,15 @@ def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] =
 
 def request(args: argparse.Namespace) -> Request:
     flags = {name: value for name in _FLAGS if (value := getattr(args, name.replace("-", "_"))) is not None}
+    flags["whole-lists"] = args.verbose or getattr(args, "format", "") in ("json", "html")
     return Request(args.paths or ["."], flags, _ids(args.select), _ids(args.ignore), args.config, not args.no_cache)
+
+
+def resolution(text: str) -> str:
+    width, height = map(int, text.lower().split("x"))
+    if not 0 < min(width, height) <= max(width, height) <= _LONGEST_SIDE:
+        raise ValueError(text)
+    return text
 
 
 def _ids(lists: list[str]) -> list[str]:

@@ -11,7 +11,7 @@ from dclint.cli import console, options
 from dclint.cli.check import conclude
 from dclint.cli.status import PASSED
 from dclint.editors.watched import Watched
-from dclint.lint.plan import Plan
+from dclint.lint.selection import Selection
 from dclint.model.text import InputError
 from dclint.report import text
 
@@ -25,19 +25,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     request = options.request(args)
-    plan = Plan(request)
-    if plan.errors and not plan.projects:
-        return conclude(plan.errors, failed=False)
-    watched = Watched(request, plan)
+    selection = Selection(request)
+    if selection.errors and not selection.projects:
+        return conclude(selection.errors, failed=False)
+    watched = Watched(request, selection)
     for changed in _changes(watched):
-        console.write(f"{words(plan.lang, 'editors.watch-begin')}\n")
+        console.write(f"{words(selection.lang, 'editors.watch-begin')}\n")
         try:
             report = watched.lint(changed, everything=args.all)
             console.write(text.render(report, args.verbose, console.style(args)))
             conclude(report.errors, failed=False)
         except InputError as error:  # such as a config that is being edited
-            console.warn(f"dclint: {say(error.text, plan.lang)}")
-        console.write(f"{words(plan.lang, 'editors.watch-end')}\n")
+            console.warn(f"dclint: {say(error.text, selection.lang)}")
+        console.write(f"{words(selection.lang, 'editors.watch-end')}\n")
     return PASSED
 
 

@@ -8,7 +8,18 @@ from dclint.config.file import Config
 from dclint.model.settings import Exemption, Settings
 from dclint.model.text import InputError
 
-_PLAIN = ("platform", "tier", "dynamic-atlas", "auto-atlas")
+_PLAIN = (
+    "platform",
+    "tier",
+    "dynamic-atlas",
+    "auto-atlas",
+    "max-effort",
+    "max-atlas-mb",
+    "multi-texture",
+    "resolution",
+    "cull",
+    "whole-lists",
+)
 
 
 def settings_of(
@@ -18,6 +29,8 @@ def settings_of(
     data = config.data
     layers = [data, *[each for each in data.get("overrides", ()) if config.covers(each["files"], file)], flags]
     plain = {key.replace("-", "_"): layer[key] for layer in layers for key in _PLAIN if key in layer}
+    if "resolution" in plain:
+        plain["resolution"] = tuple(map(int, plain["resolution"].lower().split("x")))
     settings = Settings(lang=flags["lang"], **plain)
     rules = _rules(layers, settings.tier)
     for id in select:  # a rule that is asked for runs, whatever the config says

@@ -3,24 +3,26 @@
 import os
 
 from dclint.config.file import NAME as CONFIG_NAME
-from dclint.lint.engines import DOCUMENTS
-from dclint.lint.plan import Plan
+from dclint.engines.registry import DOCUMENTS
 from dclint.lint.request import Request
 from dclint.lint.run import BASELINE_NAME, lint
+from dclint.lint.selection import Selection
 from dclint.model.result import Failure, FileResult, Report
 
 
 class Watched:
-    def __init__(self, request: Request, plan: Plan) -> None:
+    def __init__(self, request: Request, selection: Selection) -> None:
         self._request = request
-        self._projects = [project for project in plan.projects if project.folders]
+        self._projects = [project for project in selection.projects if project.folders]
         self._configs = (CONFIG_NAME, BASELINE_NAME, os.path.basename(request.config or CONFIG_NAME))
-        self._given = tuple(os.path.join(folder, "") for folder in plan.folders)
+        self._given = tuple(os.path.join(folder, "") for folder in selection.folders)
         self._files: dict[str, FileResult] = {}  # the last result of each file, even if it is unreadable now
         self._errors: dict[str, Failure] = {}
         self._up_to_date = False
         # A file's count depends on assets anywhere in its project.
-        self.folders = sorted({*plan.folders, *[project.tree.root for project in plan.projects]} or {plan.folder})
+        self.folders = sorted(
+            {*selection.folders, *[project.tree.root for project in selection.projects]} or {selection.folder}
+        )
 
     def matters(self, path: str) -> bool:
         """False for what the editors generate, and for the drafts that a save leaves for a moment."""

@@ -6,14 +6,14 @@ from typing import Any
 from dclint.checks import check_of
 from dclint.checks.shared.inspection import Inspection
 from dclint.checks.shared.pricing import Priced, price
-from dclint.cocos.assets.materials import DEFAULT_MATERIALS, CocosMaterial
-from dclint.cocos.drawing import Drawing
-from dclint.cocos.scene.objects import SceneNode
-from dclint.cocos.settings import ENGINE_FILE
+from dclint.engines.cocos.assets.materials import DEFAULT_MATERIALS, CocosMaterial
+from dclint.engines.cocos.drawing import Drawing
+from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.settings import ENGINE_FILE
 from dclint.files.decode import as_json
 from dclint.fix.workspace import Edits, Workspace
+from dclint.model.change import Enlarge, Swap
 from dclint.model.item import Item
-from dclint.model.remedy import Enlarge, Swap
 
 _INSTANCING = {"USE_INSTANCING": True}
 
@@ -22,7 +22,7 @@ def share_materials(space: Workspace, drawing: Drawing) -> Iterator[Edits]:
     """First with the nested prefabs that hold the references, then in this file alone."""
     swaps = []
     for finding in _paying("duplicate-material", space, drawing):
-        swap = finding.remedy.steps[0]
+        swap = finding.remedy.changes[0]
         assert isinstance(swap, Swap)
         swaps.append((finding.suggestion.items, swap.items[0].material.id))
     for own_only in (False, True):
@@ -73,7 +73,7 @@ def _tick_instancing(material: CocosMaterial, saved: Any, edits: Edits) -> None:
 
 def _assign(uuid: str, items: Sequence[Item], drawing: Drawing, edits: Edits, own_only: bool) -> None:
     for file, path in _references(items, drawing):
-        if file == drawing.frame.path or not own_only:
+        if file == drawing.draw_list.path or not own_only:
             edits.of(file).set([*path, "__uuid__"], uuid)
 
 
@@ -101,7 +101,7 @@ def _is_one_of(reference: Any, uuids: set[str]) -> bool:
 
 def enlarge_buffer(space: Workspace, drawing: Drawing) -> Iterator[Edits]:
     for finding in _paying("vertex-buffer-overflow", space, drawing):
-        for step in finding.remedy.steps:
+        for step in finding.remedy.changes:
             if isinstance(step, Enlarge) and drawing.project.in_project and not drawing.project.unreadable:
                 yield with_engine_setting(space, ["macroConfig", "BATCHER2D_MEM_INCREMENT"], step.kb)
 
@@ -115,8 +115,8 @@ def with_engine_setting(space: Workspace, path: list[str | int], value: object) 
 
 
 def _paying(rule: str, space: Workspace, drawing: Drawing) -> list[Priced]:
-    settings = space.settings_of(drawing.frame.path)
+    settings = space.settings_of(drawing.draw_list.path)
     if rule not in settings.rules:
         return []
-    inspection = Inspection(drawing.frame, settings)
+    inspection = Inspection(drawing.draw_list, settings)
     return [each for each in price(rule, check_of(rule)(inspection), inspection.recount) if each.cost]

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dclint.cocos.assets.auto_atlas import Member
-from dclint.cocos.assets.index import UNUSABLE
+from dclint.engines.cocos.assets.auto_atlas import Member
+from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.fix.workspace import Edits, Workspace
 from dclint.model.assets import Texture
+from dclint.model.change import Swap
 from dclint.model.item import SPRITE
-from dclint.model.recount import Recount
-from dclint.model.remedy import Swap
 from dclint.model.text import Text
 
 _NAME = "auto-atlas.pac"
@@ -67,18 +66,18 @@ def proposals(space: Workspace, paths: Sequence[str], max_megabytes: float) -> l
 
 
 def _savings(space: Workspace, path: str, shaded: set[str]) -> Iterator[tuple[str, int]]:
-    frame, page = space.drawing(path).frame, Texture(_NAME)
+    draw_list, page = space.drawing(path).draw_list, Texture(_NAME)
     under: dict[str, list[int]] = {}
-    for position, item in enumerate(frame.items):
+    for position, item in enumerate(draw_list.items):
         folder = item.texture.folder if item.texture and item.kind == SPRITE else None
         if item.texture and folder and item.material.content is not None:
             shaded.add(item.texture.name)
         while folder and "/" in folder:
             under.setdefault(folder, []).append(position)
             folder = folder.rpartition("/")[0]
-    recount = Recount(frame.items, frame.batcher)
+    recount = draw_list.batcher.recount(draw_list.items)
     for folder, positions in under.items():
-        packed = [frame.items[position]._replace(texture=page, packable=False, page=0) for position in positions]
+        packed = [draw_list.items[position]._replace(texture=page, packable=False, page=0) for position in positions]
         yield folder, recount.price([Swap(packed)]).saving
 
 

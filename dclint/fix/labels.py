@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from dclint.checks.shared.caching import GlyphBudget, as_bitmap, as_char
-from dclint.cocos.drawing import Drawing
-from dclint.cocos.scene.objects import SceneNode
-from dclint.cocos.ui.label import BITMAP, CACHE_MODES, CHAR
+from dclint.engines.cocos.drawing import Drawing
+from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.ui.label import BITMAP, CACHE_MODES, CHAR
 from dclint.fix.reorder import merge_key
 from dclint.fix.workspace import Edits, Workspace
 from dclint.model.item import Item
@@ -19,21 +19,21 @@ class Caching:
     def __init__(self, space: Workspace, drawing: Drawing, own_only: bool) -> None:
         self._drawing = drawing
         self.modes: dict[int, str] = {}  # by item
-        frame, sheet = drawing.frame, GlyphBudget()
-        labels = [item for item in frame.items if item.label and not item.page and not item.instance]
-        labels = [item for item in labels if item.node.file == frame.path or not own_only]
+        draw_list, sheet = drawing.draw_list, GlyphBudget()
+        labels = [item for item in draw_list.items if item.label and not item.page and not item.instance]
+        labels = [item for item in labels if item.node.file == draw_list.path or not own_only]
         # One Label of a prefab is many on screen, and the mode must suit the text of them all.
         others = [each for file in sorted({item.node.file for item in labels}) for each in space.drawings_using(file)]
-        uses = [item for each in (drawing, *others) for item in each.frame.items if item.label]
+        uses = [item for each in (drawing, *others) for item in each.draw_list.items if item.label]
         no_char = {_origin(item.node) for item in uses if item.label and not item.label.suits_char}
         no_bitmap = {_origin(item.node) for item in uses if item.label and not item.label.suits_bitmap}
         cached = {}
         for item in labels:
             if _origin(item.node) not in no_bitmap and not item.packable:
-                self.modes[item.id], cached[item.id] = BITMAP, frame.batcher.place(as_bitmap(item))
+                self.modes[item.id], cached[item.id] = BITMAP, as_bitmap(item)._replace(page=1)
             elif _origin(item.node) not in no_char and sheet.takes(item):
                 self.modes[item.id], cached[item.id] = CHAR, as_char(item)
-        self.items = [cached.get(item.id, item) for item in frame.items]
+        self.items = [cached.get(item.id, item) for item in draw_list.items]
 
     def write(self, order: Sequence[Item], edits: Edits) -> None:
         keys = [merge_key(self._drawing, item) for item in order]

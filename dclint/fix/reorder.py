@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable, Sequence
 
-from dclint.cocos.drawing import Drawing
-from dclint.cocos.freedom.containers import fixes_order
-from dclint.cocos.freedom.siblings import Siblings, saved_children
-from dclint.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.drawing import Drawing
+from dclint.engines.cocos.safety.containers import fixes_order
+from dclint.engines.cocos.safety.siblings import Siblings, saved_children
+from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.fix.search import Block, best_order
 from dclint.fix.workspace import Edits, Workspace
 from dclint.model.item import Item
@@ -19,7 +19,9 @@ def reorder(space: Workspace, drawing: Drawing, items: Sequence[Item], edits: Ed
     limits = _Limits(space, drawing)
     # Children first: a subtree's ends are settled before it is placed, and it still lies where `extents` says.
     for parent in reversed(drawing.nodes):
-        children = saved_children(parent) if parent.file == drawing.frame.path and len(parent.children) > 1 else None
+        children = (
+            saved_children(parent) if parent.file == drawing.draw_list.path and len(parent.children) > 1 else None
+        )
         spans = [extents.get(child) for child in children or ()]
         drawn = [span for span in spans if span]
         if len(drawn) < 2 or fixes_order(parent) or not _side_by_side(drawn):
@@ -41,7 +43,7 @@ def reorder(space: Workspace, drawing: Drawing, items: Sequence[Item], edits: Ed
 
 def merge_key(drawing: Drawing, item: Item) -> Hashable:
     """Vertex buffers follow the load order, so a new order gets new ones."""
-    return drawing.frame.batcher.key(item._replace(buffer=0) if item.buffer else item)
+    return drawing.draw_list.batcher.key(item._replace(buffer=0) if item.buffer else item)
 
 
 def _block(drawing: Drawing, order: list[Item], span: range | None) -> Block | None:
@@ -66,7 +68,7 @@ class _Limits:
 
     def __init__(self, space: Workspace, drawing: Drawing) -> None:
         self._space = space
-        self._path = drawing.frame.path
+        self._path = drawing.draw_list.path
         self._own = Siblings(drawing)
         self._uses: dict[int, list[tuple[Siblings, SceneNode]]] | None = None
 

@@ -7,15 +7,15 @@ from functools import cache
 from typing import NamedTuple
 
 from dclint import catalogue
-from dclint.cocos.project import Project
+from dclint.engines.cocos3.project import Project
 from dclint.files.disk import read_bytes, shown, write_atomically
 from dclint.fix import atlases
 from dclint.fix.assets import with_engine_setting
 from dclint.fix.stages import SAFE, UNSAFE, Scope, run_stages
 from dclint.fix.workspace import Workspace
 from dclint.lint import discover
-from dclint.lint.plan import Plan
 from dclint.lint.request import Request
+from dclint.lint.selection import Selection
 from dclint.model.result import Failure
 from dclint.model.text import InputError, Text
 
@@ -51,30 +51,30 @@ class Fixes(NamedTuple):
 
 def plan_fixes(request: Request, unsafe: bool = False, max_atlas_megabytes: float = DEFAULT_ATLAS_MEGABYTES) -> Fixes:
     """Nothing is written."""
-    plan = Plan(request)
-    fixes = Fixes([], [], [], [], list(plan.errors), plan.lang)
-    for project in plan.projects:
+    selection = Selection(request)
+    fixes = Fixes([], [], [], [], list(selection.errors), selection.lang)
+    for project in selection.projects:
         if isinstance(project.engine, Project):
-            _plan_project(plan, project, project.engine, fixes, unsafe, max_atlas_megabytes)
+            _plan_project(selection, project, project.engine, fixes, unsafe, max_atlas_megabytes)
         else:
-            fixes.notes.append(catalogue.words(plan.lang, "fix.cocos-only", path=shown(project.tree.root)))
+            fixes.notes.append(catalogue.words(selection.lang, "fix.cocos-only", path=shown(project.tree.root)))
     return fixes._replace(changes=sorted(fixes.changes), counts=sorted(fixes.counts))
 
 
 def _plan_project(
-    plan: Plan, project: discover.Project, engine: Project, fixes: Fixes, unsafe: bool, megabytes: float
+    selection: Selection, project: discover.Project, engine: Project, fixes: Fixes, unsafe: bool, megabytes: float
 ) -> None:
     tree = project.tree
-    settings_of = cache(lambda path: plan.settings_of(tree.absolute(path)))
-    start = Workspace(engine, settings_of, lambda path: plan.covers(tree.absolute(path)))
+    settings_of = cache(lambda path: selection.settings_of(tree.absolute(path)))
+    start = Workspace(engine, settings_of, lambda path: selection.covers(tree.absolute(path)))
     asked, nesting = [], {}
-    for path in plan.files_of(project):
+    for path in selection.files_of(project):
         try:
             nesting[path] = _nested_prefabs(start, path)
             start.count(path)
             asked.append(path)
         except InputError as error:
-            fixes.errors.append(plan.failure(tree.absolute(path), error.text))
+            fixes.errors.append(selection.failure(tree.absolute(path), error.text))
     nesting |= {path: _nested_prefabs(start, path) for path in set().union(*nesting.values()) - nesting.keys()}
     scope = Scope(sorted(nesting, key=lambda path: (len(nesting[path]), path)), megabytes)
 
@@ -89,9 +89,9 @@ def _plan_project(
         before, after = start.count(path) or 0, space.count(path) or 0
         if path in asked or before != after:
             fixes.counts.append(Count(shown(tree.absolute(path)), before, after))
-    fixes.notes.extend(catalogue.words(plan.lang, f"fix.caution-{name}") for name in UNSAFE if saved.get(name))
+    fixes.notes.extend(catalogue.words(selection.lang, f"fix.caution-{name}") for name in UNSAFE if saved.get(name))
     fixes.held_back.extend(
-        HeldBack(kind, saving, catalogue.say(text, plan.lang))
+        HeldBack(kind, saving, catalogue.say(text, selection.lang))
         for kind, saving, text in _held_back(space, scope, unsafe)
     )
 

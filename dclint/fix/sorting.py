@@ -3,11 +3,11 @@
 from binascii import b2a_base64
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from dclint.cocos.drawing import ROOTS, Drawing
-from dclint.cocos.freedom.footprints import ANYWHERE, Footprints, footprints_of
-from dclint.cocos.scene.objects import SceneNode
-from dclint.cocos.ui.renderers import renderer_of
-from dclint.cocos.ui.sorting import SORTING_2D
+from dclint.engines.cocos.drawing import ROOTS, Drawing
+from dclint.engines.cocos.safety.footprints import ANYWHERE, Footprints, footprints_of
+from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.ui.renderers import renderer_of
+from dclint.engines.cocos.ui.sorting import SORTING_2D
 from dclint.files.cache import digest
 from dclint.fix.levels import Unit, assign_levels
 from dclint.fix.reorder import merge_key
@@ -46,7 +46,7 @@ def sort_across_parents(drawing: Drawing, items: Sequence[Item], edits: Edits, o
             keys = {merge_key(drawing, item) for item in drawn.get(node, ())}
             key: Hashable = None if not keys else keys.pop() or node if len(keys) == 1 else node
             level = levels.get(_origin(node), _saved_level(node))
-            pinned = _origin(node) in levels or not _can_take_one(node, drawing.frame.path if own_only else None)
+            pinned = _origin(node) in levels or not _can_take_one(node, drawing.draw_list.path if own_only else None)
             units.append(Unit(_origin(node), key, level, pinned))
         chosen = assign_levels(units, _overlaps(stretch, footprints))
         for node, unit in zip(stretch, units, strict=True):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from dclint.cocos.drawing import Drawing
+from dclint.engines.cocos.drawing import Drawing
 from dclint.fix import assets, atlases
 from dclint.fix.labels import Caching
 from dclint.fix.reorder import reorder
@@ -41,24 +41,24 @@ def _each_file(plan: Planner, guard: Guard | None = None) -> Stage:
 
 
 def _may_reorder(space: Workspace, drawing: Drawing) -> bool:
-    settings = space.settings_of(drawing.frame.path)
+    settings = space.settings_of(drawing.draw_list.path)
     return not settings.resorted and any(rule.startswith("interleaved-") for rule in settings.rules)
 
 
 def _reorder(space: Workspace, drawing: Drawing) -> Iterable[Edits]:
     if _may_reorder(space, drawing):
         edits = Edits(space.tree)
-        reorder(space, drawing, drawing.frame.items, edits)
+        reorder(space, drawing, drawing.draw_list.items, edits)
         yield edits
 
 
 def _choices(drawing: Drawing) -> tuple[bool, ...]:
     """Whether to keep to the file's own nodes: nested prefabs are tried first."""
-    return (False, True) if drawing.frame.copies else (True,)
+    return (False, True) if drawing.draw_list.copies else (True,)
 
 
 def _cache_labels(space: Workspace, drawing: Drawing) -> Iterable[Edits]:
-    for own_only in _choices(drawing) if "uncached-label" in space.settings_of(drawing.frame.path).rules else ():
+    for own_only in _choices(drawing) if "uncached-label" in space.settings_of(drawing.draw_list.path).rules else ():
         edits, caching = Edits(space.tree), Caching(space, drawing, own_only)
         if caching.modes:
             order = reorder(space, drawing, caching.items, edits) if _may_reorder(space, drawing) else caching.items
@@ -69,11 +69,11 @@ def _cache_labels(space: Workspace, drawing: Drawing) -> Iterable[Edits]:
 def _sort(space: Workspace, drawing: Drawing) -> Iterable[Edits]:
     for own_only in _choices(drawing) if drawing.project.has_sorting_2d and _may_reorder(space, drawing) else ():
         edits = Edits(space.tree)
-        if "uncached-label" in space.settings_of(drawing.frame.path).rules:
+        if "uncached-label" in space.settings_of(drawing.draw_list.path).rules:
             caching = Caching(space, drawing, own_only)
             caching.write(sort_across_parents(drawing, caching.items, edits, own_only), edits)
         else:
-            sort_across_parents(drawing, drawing.frame.items, edits, own_only)
+            sort_across_parents(drawing, drawing.draw_list.items, edits, own_only)
         yield edits
 
 

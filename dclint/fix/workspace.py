@@ -9,15 +9,15 @@ from contextlib import suppress
 from copy import copy
 from functools import partial
 
-from dclint.cocos.drawing import Drawing
-from dclint.cocos.project import Project
-from dclint.cocos.root import DOCUMENTS
+from dclint.engines.cocos.drawing import Drawing
+from dclint.engines.cocos3.project import Project
+from dclint.engines.cocos3.root import DOCUMENTS
+from dclint.engines.registry import DEFAULT_ENGINE
 from dclint.files.tree import Tree
-from dclint.fix.json_text import JsonText
-from dclint.lint.engines import COCOS
+from dclint.formats.json_text import JsonText
 from dclint.lint.memory import free_dropped_trees
-from dclint.lint.users import users_of
-from dclint.model.batching import batches, count
+from dclint.lint.users import Users
+from dclint.model.batching import count
 from dclint.model.resorting import resort
 from dclint.model.settings import Settings
 from dclint.model.text import InputError
@@ -81,15 +81,15 @@ class Workspace:
             self._latest.clear()
             free_dropped_trees()
             self._latest[key] = self.project.drawing(path, self.settings_of(path))
-            resort(self._latest[key].frame, self.settings_of(path).resorted)
+            resort(self._latest[key].draw_list, self.settings_of(path).resorted)
         return self._latest[key]
 
     def count(self, path: str) -> int | None:
         """None for a file that cannot be read."""
         if path not in self._counts:
             try:
-                frame = self.drawing(path).frame
-                self._counts[path] = count(batches(frame.items, frame.batcher))["total"]
+                draw_list = self.drawing(path).draw_list
+                self._counts[path] = count(draw_list.batcher.batches(draw_list.items))["total"]
             except InputError:
                 self._counts[path] = None
         return self._counts[path]
@@ -98,7 +98,7 @@ class Workspace:
         """The scenes and prefabs that these files reach, themselves included."""
         key = frozenset(path for path in paths if not path.lower().endswith(".scene"))
         if key not in self._users:
-            self._users[key] = users_of(key, self.tree, COCOS, self.project)
+            self._users[key] = Users(self.tree, DEFAULT_ENGINE, self.project).of(key)
         return self._users[key] | {path for path in paths if path.lower().endswith(DOCUMENTS)}
 
     def drawings_using(self, path: str) -> Iterator[Drawing]:

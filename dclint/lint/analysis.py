@@ -9,24 +9,24 @@ from dclint.checks.shared.inspection import Inspection
 from dclint.checks.shared.pricing import Priced, achievable, one_for_each_break, price
 from dclint.files.cache import digest
 from dclint.files.disk import shown
-from dclint.model.batching import Batch, batches, count
-from dclint.model.frame import Frame
+from dclint.model.batching import Batch, count
+from dclint.model.change import Move
+from dclint.model.draw_list import DrawList
 from dclint.model.geometry import EVERYWHERE
 from dclint.model.globs import matches
-from dclint.model.remedy import Move
 from dclint.model.resorting import resort
 from dclint.model.result import BatchResult, Drawn, FileResult, Finding
 from dclint.model.settings import Settings
 from dclint.model.text import Text
 
 
-def analyse(frame: Frame, settings: Settings, root: str, with_batches: bool) -> FileResult:
-    resort(frame, settings.resorted)
-    inspection = Inspection(frame, settings)
-    found = batches(frame.items, frame.batcher)
-    calls = count(found) | frame.extra_counts(found)
+def analyse(draw_list: DrawList, settings: Settings, root: str, with_batches: bool) -> FileResult:
+    resort(draw_list, settings.resorted)
+    inspection = Inspection(draw_list, settings)
+    found = draw_list.batcher.batches(draw_list.items)
+    calls = count(found) | draw_list.extra_counts(found)
     elsewhere = {
-        name: count(batches(each.settle(frame.items), each))["total"] for name, each in frame.elsewhere.items()
+        name: count(each.batches(each.settle(draw_list.items)))["total"] for name, each in draw_list.elsewhere.items()
     }
 
     kept, exemptions_used = [], set()
@@ -34,15 +34,15 @@ def analyse(frame: Frame, settings: Settings, root: str, with_batches: bool) -> 
         lines = _exemptions_of(each, settings)
         exemptions_used.update(lines)
         kept += [] if lines else [each]
-    wording = _Wording(frame, settings, root)
+    wording = _Wording(draw_list, settings, root)
     findings = [wording.finding(each) for each in sorted(kept, key=lambda each: each.suggestion.node.written_as)]
     return FileResult(
-        path=wording.path(frame.path),
-        engine=frame.engine,
+        path=wording.path(draw_list.path),
+        engine=draw_list.traits.name,
         platform=settings.platform,
         draw_calls=calls,
         achievable=achievable(kept, inspection.recount),
-        assumptions=list(dict.fromkeys(catalogue.say(text, settings.lang) for text in frame.assumptions)),
+        assumptions=list(dict.fromkeys(catalogue.say(text, settings.lang) for text in draw_list.assumptions)),
         findings=sorted(findings, key=lambda finding: -finding.extra_draw_calls),
         elsewhere={
             name: total for name, total in elsewhere.items() if total != calls["total"] and name != settings.platform
@@ -54,7 +54,7 @@ def analyse(frame: Frame, settings: Settings, root: str, with_batches: bool) -> 
 
 
 def priced_findings(inspection: Inspection) -> list[Priced]:
-    engine, enabled = inspection.frame.engine, inspection.settings.rules
+    engine, enabled = inspection.draw_list.traits.name, inspection.settings.rules
     rules = [rule for rule in RULE_ORDER if rule in enabled and engine in catalogue.rules()[rule]["engines"]]
     return one_for_each_break(
         [each for rule in rules for each in price(rule, check_of(rule)(inspection), inspection.recount)]
@@ -77,8 +77,8 @@ def _batch(batch: Batch) -> BatchResult:
 
 
 class _Wording:
-    def __init__(self, frame: Frame, settings: Settings, root: str) -> None:
-        self._frame = frame
+    def __init__(self, draw_list: DrawList, settings: Settings, root: str) -> None:
+        self._draw_list = draw_list
         self._settings = settings
         self._root = root
         self._identities: Counter[str] = Counter()
@@ -87,20 +87,25 @@ class _Wording:
         return shown(os.path.join(self._root, path))
 
     def finding(self, priced: Priced) -> Finding:
-        frame, lang, suggestion = self._frame, self._settings.lang, priced.suggestion
+        draw_list, lang, suggestion = self._draw_list, self._settings.lang, priced.suggestion
         node, crossing, source = suggestion.node, priced.outcome.crossing if priced.cost else None, suggestion.source
         message, advice = suggestion.message, priced.remedy.advice
-        if source is None and node.file != frame.path and all(each.node.file == node.file for each in suggestion.items):
-            source = frame.locate(node.file, node.entry)
+        if (
+            source is None
+            and node.file != draw_list.path
+            and all(each.node.file == node.file for each in suggestion.items)
+        ):
+            source = draw_list.locate(node.file, node.entry)
             if message.values.get("prefab") != node.file:
                 message = Text("finding.in-prefab", message=message, prefab=node.file)
         if crossing:
             message = Text("finding.crossing", message=message, first=crossing[0].node, second=crossing[1].node)
-        elif any(isinstance(step, Move) for step in priced.remedy.steps):
+        elif any(isinstance(step, Move) for step in priced.remedy.changes):
             advice = Text("move.harmless", advice=advice)
         if suggestion.aside:
             advice = Text("finding.aside", advice=advice, aside=suggestion.aside)
-        place, identity = frame.locate(frame.path, node.written_as), self._identity(priced)
+        place, identity = draw_list.locate(draw_list.path, node.written_as), self._identity(priced)
+        voice = catalogue.Voice(lang, draw_list.traits.name)
         return Finding(
             rule=priced.rule,
             severity=self._settings.rules[priced.rule]["severity"] if priced.cost and not crossing else "info",
@@ -109,15 +114,16 @@ class _Wording:
             related=[other.path for other in suggestion.related],
             line=place.line,
             column=place.column,
-            message=catalogue.say(message, lang),
-            remedy=catalogue.say(advice, lang),
-            fingerprint=_hashed(f"{frame.path} {identity}"),
+            message=voice.say(message),
+            remedy=voice.say(advice),
+            fingerprint=_hashed(f"{draw_list.path} {identity}"),
             identity=identity,
             likely=suggestion.likely,
-            fix=frame.fixable(priced.remedy) if priced.cost and not crossing else None,
+            fix=draw_list.fixable(priced.remedy) if priced.cost and not crossing else None,
             source=source._replace(path=self.path(source.path)) if source else None,
-            node_id="" if frame.is_prefab or node.file != frame.path else node.key,
+            node_id="" if draw_list.is_prefab or node.file != draw_list.path else node.key,
             items=[item.id for item in suggestion.items],
+            path=self.path(draw_list.path),
             mends=sorted(priced.outcome.healed),
         )
 

@@ -6,8 +6,8 @@ from typing import Any
 from dclint import catalogue
 from dclint.files.decode import as_json, as_text, refuse_placeholder
 from dclint.files.disk import read_bytes, shown
-from dclint.lint.plan import Plan
 from dclint.lint.request import Request
+from dclint.lint.selection import Selection
 from dclint.model.ledger import Ledger, Renderer, renderers_of, tally
 from dclint.model.result import Failure
 from dclint.model.text import WRONG_SHAPE, InputError
@@ -19,29 +19,29 @@ DEFAULT_BATCH_SIZE = 64
 def ledgers(request: Request, batch_size: int | None, skip_other: bool) -> tuple[list[Ledger], list[Failure], str]:
     """Also gives the run's language. `skip_other` passes over JSON and YAML files that are not manifests."""
     manifests = [path for path in request.paths if path.lower().endswith(MANIFESTS)]
-    plan = Plan(request._replace(paths=[path for path in request.paths if path not in manifests]))
-    found, errors = [], list(plan.errors)
+    selection = Selection(request._replace(paths=[path for path in request.paths if path not in manifests]))
+    found, errors = [], list(selection.errors)
     for path in manifests:
         try:
             if not skip_other or b"drawCallBudget" in read_bytes(path):
-                tier = plan.settings_of(os.path.abspath(path)).tier
+                tier = selection.settings_of(os.path.abspath(path)).tier
                 found.append(_of_manifest(path, request.flags.get("tier"), tier, batch_size))
         except InputError as error:
-            errors.append(plan.failure(path, error.text))
-    for project in plan.projects:
-        for path, settings in plan.files_of(project).items():
+            errors.append(selection.failure(path, error.text))
+    for project in selection.projects:
+        for path, settings in selection.files_of(project).items():
             file = project.tree.absolute(path)
             try:
                 renderers = renderers_of(project.engine.draw(path, settings).items)
             except InputError as error:
-                errors.append(plan.failure(file, error.text))
+                errors.append(selection.failure(file, error.text))
                 continue
             size, name = batch_size or DEFAULT_BATCH_SIZE, os.path.basename(project.tree.root)
             variant = tally("saved", path, renderers, size)
             found.append(
                 Ledger(shown(file), name, path, size, settings.tier, catalogue.budget(settings), None, [variant])
             )
-    return found, errors, plan.lang
+    return found, errors, selection.lang
 
 
 def _of_manifest(path: str, given_tier: str | None, default_tier: str, batch_size: int | None) -> Ledger:

@@ -3,10 +3,10 @@
 import os
 from functools import cached_property
 
+from dclint.engines.registry import DEFAULT_ENGINE, DOCUMENTS, ENGINES, EngineKind, engine_by_content
 from dclint.files.cache import Cache
 from dclint.files.disk import shown
 from dclint.files.tree import Tree
-from dclint.lint.engines import COCOS, DOCUMENTS, ENGINES, EngineKind, engine_by_content
 from dclint.model.engine import Engine
 from dclint.model.text import Text
 
@@ -108,13 +108,13 @@ class Discovery:
         folder = os.path.dirname(file)
         kind = engine_by_content(file) if os.path.isfile(file) else None
         if kind is None:
-            return self.enclosing(folder) or self._project(COCOS, folder, real=False)
+            return self.enclosing(folder) or self._project(DEFAULT_ENGINE, folder, real=False)
         root = self._root(kind, folder)
         return self._project(kind, root or folder, real=root is not None)
 
     def enclosing(self, folder: str) -> Project | None:
         roots = [(root, kind) for kind in ENGINES if (root := self._root(kind, folder))]
-        root, kind = max(roots, key=lambda each: len(each[0]), default=(None, COCOS))
+        root, kind = max(roots, key=lambda each: len(each[0]), default=(None, DEFAULT_ENGINE))
         return self._project(kind, root, real=True) if root else None
 
     def _root(self, kind: EngineKind, folder: str) -> str | None:

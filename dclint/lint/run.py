@@ -9,8 +9,8 @@ from dclint import catalogue
 from dclint.config.file import Upward
 from dclint.files.disk import shown
 from dclint.lint.discover import Project
-from dclint.lint.plan import Plan
 from dclint.lint.request import Request
+from dclint.lint.selection import Selection
 from dclint.lint.stored import Outcomes, StoredResults
 from dclint.model.result import FileResult, Report
 from dclint.model.settings import Settings
@@ -29,22 +29,24 @@ def lint(request: Request) -> Report:
 class _Run:
     def __init__(self, request: Request) -> None:
         self._request = request
-        self._plan = Plan(request)
+        self._selection = Selection(request)
         self._nearest_baseline = Upward(BASELINE_NAME)
         self._baselines: dict[str, Baseline] = {}
         self._files: list[FileResult] = []
-        self._errors = list(self._plan.errors)
+        self._errors = list(self._selection.errors)
         self._accepted = 0
         # By config file and line: whether an exception that applies to a linted file has hidden anything.
         self._exceptions: dict[tuple[str, int], bool] = {}
 
     def report(self) -> Report:
-        plan = self._plan
-        for project in plan.projects:
+        selection = self._selection
+        for project in selection.projects:
             self._lint_project(project)
         compared_with = self._request.since or next(map(shown, self._baselines), None)
         files, errors = sorted(self._files, key=lambda file: file.path), sorted(self._errors)
-        return Report(files, errors, self._unused_exceptions(), plan.lang, plan.fail_on, compared_with, self._accepted)
+        return Report(
+            files, errors, self._unused_exceptions(), selection.lang, selection.fail_on, compared_with, self._accepted
+        )
 
     def _lint_project(self, project: Project) -> None:
         past = None
@@ -52,10 +54,10 @@ class _Run:
             from dclint.lint.since import Past
 
             past = Past(project, self._request.since)
-        files = self._plan.files_of(project, past.affected() if past else None)
+        files = self._selection.files_of(project, past.affected() if past else None)
         for path, outcome in self._outcomes(project, files).items():
             file = project.tree.absolute(path)
-            config = self._plan.config_of(file).path or ""
+            config = self._selection.config_of(file).path or ""
             for exemption in files[path].exemptions:
                 used = not isinstance(outcome, FileResult) or exemption.line in outcome.exemptions_used
                 used = used or (bool(exemption.rule) and exemption.rule not in files[path].rules)
@@ -88,7 +90,7 @@ class _Run:
     def _against_baseline(self, file: str, result: FileResult) -> FileResult:
         if not self._request.use_baseline:
             return result
-        path = self._request.baseline or self._plan.config_of(file).baseline
+        path = self._request.baseline or self._selection.config_of(file).baseline
         path = path or self._nearest_baseline.from_folder(os.path.dirname(file))
         if path is None:
             return result
@@ -102,17 +104,17 @@ class _Run:
 
     def _unused_exceptions(self) -> list[str]:
         """An exception is judged only by a run that has seen every file that it could apply to."""
-        plan, notes = self._plan, []
-        for config in plan.configs.loaded.values():
+        selection, notes = self._selection, []
+        for config in selection.configs.loaded.values():
             folder = os.path.dirname(config.path or "")
-            saw_all = not self._request.since and any(_holds_all_of(given, folder) for given in plan.folders)
+            saw_all = not self._request.since and any(_holds_all_of(given, folder) for given in selection.folders)
             for exception in config.data.get("exceptions", ()):
                 used = self._exceptions.get((config.path or "", exception["line"]))
                 one_file = os.path.isfile(os.path.join(folder, exception.get("file", "")))
                 if not used and (saw_all or (one_file and used is False)):
                     subject = " ".join(exception[key] for key in ("rule", "file", "node") if key in exception)
                     values = {"path": shown(config.path or ""), "line": exception["line"], "subject": subject}
-                    notes.append(catalogue.words(plan.lang, "lint.unused-exception", **values))
+                    notes.append(catalogue.words(selection.lang, "lint.unused-exception", **values))
         return notes
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dclint.files.git import Revision
 from dclint.lint.debt import Debt, worsened
 from dclint.lint.discover import Project
-from dclint.lint.users import users_of
+from dclint.lint.users import Users
 from dclint.lint.workers import lint_file
 from dclint.model.result import FileResult, Finding
 from dclint.model.settings import Settings
@@ -34,7 +34,7 @@ class Past:
 
     def _users(self, paths: Collection[str]) -> set[str]:
         project = self._project
-        return users_of(paths, project.tree, project.kind, project.engine, self._engine)
+        return Users(project.tree, project.kind, project.engine).of(paths, self._engine)
 
     def compare(self, path: str, result: FileResult, settings: Settings) -> FileResult:
         """The result must hold its batches."""

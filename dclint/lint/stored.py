@@ -8,7 +8,7 @@ from typing import Any
 from dclint.files.stamp import stamp_of
 from dclint.files.tree import Tree
 from dclint.model.place import Place
-from dclint.model.result import Failure, FileResult, Finding
+from dclint.model.result import Failure, FileResult, Finding, StepResult
 from dclint.model.settings import Settings
 
 Outcomes = dict[str, FileResult | Failure]
@@ -42,7 +42,9 @@ class StoredResults:
 
 def _revived(fields: list[Any]) -> FileResult:
     result = FileResult(*fields)
-    findings = (Finding(*finding) for finding in result.findings)
-    return result._replace(
-        findings=[each._replace(source=Place(*each.source)) if each.source else each for each in findings]
-    )
+    return result._replace(findings=[_revived_finding(Finding(*finding)) for finding in result.findings])
+
+
+def _revived_finding(finding: Finding) -> Finding:
+    source = Place(*finding.source) if finding.source else None
+    return finding._replace(source=source, steps=[StepResult(*step) for step in finding.steps])

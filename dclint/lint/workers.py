@@ -7,11 +7,11 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from dclint import catalogue
+from dclint.engines.registry import EngineKind
 from dclint.files.disk import shown
 from dclint.files.stamp import Stamp
 from dclint.files.tree import Tree
 from dclint.lint.analysis import analyse
-from dclint.lint.engines import EngineKind
 from dclint.lint.memory import free_dropped_trees
 from dclint.model.engine import Engine
 from dclint.model.result import Failure, FileResult

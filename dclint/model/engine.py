@@ -2,19 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:  # a run that the cache answers loads none of the model
-    from dclint.model.frame import Frame
+    from dclint.model.draw_list import DrawList
+    from dclint.model.editor import Edit, MayChange, Proposal, Withheld
+    from dclint.model.intent import Intent
     from dclint.model.settings import Settings
 
 
 class Engine(Protocol):
     """One project, opened by its engine's package. Paths are relative to the project."""
 
-    def draw(self, path: str, settings: Settings) -> Frame:
+    def draw(self, path: str, settings: Settings) -> DrawList:
         """Reads a scene or prefab, or raises InputError."""
 
     def names_of(self, path: str) -> Collection[str]:
         """The ids by which other files refer to the assets that a change to this file affects."""
+
+    def contents_after(self, edits: Sequence[Edit]) -> dict[str, bytes]:
+        """The bytes of each file that the edits change or create. Equal edits count once."""
+
+    def atlas_planner(self) -> AtlasPlanner | None:
+        """A fresh one. None for an engine whose editor makes no atlases."""
+
+
+class AtlasPlanner(Protocol):
+    """Chooses atlases for a whole project, since one image is drawn in many files."""
+
+    def add(self, draw_list: DrawList, intents: Sequence[Intent], may_change: MayChange) -> None:
+        """Takes one file or screen, and the atlas intents of the findings kept on it. Holds on to no node."""
+
+    def proposals(self) -> Sequence[Proposal | Withheld]:
+        """The best first. Any of them can be made without the others."""

@@ -5,20 +5,14 @@ from typing import NamedTuple
 
 from dclint.model.assets import Material, Texture
 from dclint.model.geometry import EVERYWHERE, Box
+from dclint.model.label import OwnTexture
+from dclint.model.mesh import MeshPart
 from dclint.model.node import Node
+from dclint.model.ugui import Graphic
 
 SPRITE, LABEL, MASK, GRAPHICS, MESH = "Sprite", "Label", "Mask", "Graphics", "Mesh"
-UI_STAGE, MESH_STAGE, SHADOW_STAGE = STAGES = "ui", "mesh", "shadow"
-
-
-class OwnTexture(NamedTuple):
-    """A Label that draws its text into a texture of its own, and which cache modes would suit it."""
-
-    mode: str
-    glyphs: int
-    glyph_areas: dict[Hashable, int]  # the pixels that each distinct glyph would take on the glyph sheet
-    suits_char: bool
-    suits_bitmap: bool
+UI_STAGE, MESH_STAGE, SHADOW_STAGE = STAGES = "ui", "mesh", "shadow"  # every count has these
+DEPTH_STAGE = "depth"
 
 
 class Instance(NamedTuple):
@@ -28,36 +22,8 @@ class Instance(NamedTuple):
     shared: Hashable  # equal for the copies that one shared material could replace
 
 
-class Candidacy(NamedTuple):
-    """How a part stands with Unity's batching methods. Obstacles are break reasons; with none, a method applies."""
-
-    static_obstacles: tuple[str, ...]
-    dynamic_obstacles: tuple[str, ...]
-    state: tuple[tuple[str, Hashable], ...] = ()  # what a batch must have in common, by the reason for a difference
-    srp_batched: bool = False
-    mirrored: bool = False
-    may_move: bool = False  # whether physics, an animation or a script is in a position to move the renderer
-    vertices: int = 0  # 0 when the mesh cannot be read
-    indices: int = 0
-    vertex_bytes: int = 0
-
-
-class MeshPart(NamedTuple):
-    """One sub-mesh in one pass."""
-
-    mesh: str  # for people
-    geometry: Hashable  # equal for parts that instancing could merge
-    slot: int
-    slots: int  # how many the renderer has
-    instanced: bool = False
-    can_instance: bool = False  # whether switching instancing on in the material would take effect
-    casts_shadow: bool = False
-    view: Hashable = None  # the camera, pass and light; parts merge only within one view
-    candidacy: Candidacy | None = None  # Unity only
-
-
 class Item(NamedTuple):
-    id: int  # the item's first position in its frame; a remedy's replacement keeps it
+    id: int  # the item's first position in its draw list; a remedy's replacement keeps it
     node: Node
     kind: str  # one of the constants above, or the Inspector's name for another renderer
     material: Material
@@ -79,3 +45,4 @@ class Item(NamedTuple):
     stage: str = UI_STAGE
     # Ordered items merge with the item before them. The others merge with their equals, wherever those stand.
     ordered: bool = True
+    graphic: Graphic | None = None

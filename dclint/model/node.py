@@ -15,7 +15,7 @@ class Node:
         self.parent = parent
         # The engine's own lasting id, with those of the enclosing prefab instances: it survives re-saving.
         self.key = key
-        # The scene or prefab that defines the node, and the place in it that `Frame.locate` understands.
+        # The scene or prefab that defines the node, and the place in it that `DrawList.locate` understands.
         self.file = file
         self.entry = entry
         # The entry that stands for the node in the linted file: its own, or that of the enclosing instance.

@@ -1,35 +1,48 @@
-"""Remedies as data: the few kinds of change that every rule's advice comes down to."""
+"""Remedies as data. The words, the price, the nodes and the edit of a step all come from one value."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from dclint.model.item import Item
+from dclint.model.change import Change
+from dclint.model.intent import Intent
+from dclint.model.node import Node
+from dclint.model.settings import EFFORTS, SETTING
 from dclint.model.text import Text
 
 
-class Swap(NamedTuple):
-    """Each item takes the place of the one with its id."""
+class Step(NamedTuple):
+    """One thing that a person does in the editor."""
 
-    items: Sequence[Item]
-
-
-class Move(NamedTuple):
-    """The items with these ids are drawn right after the anchor, or right before it, in their own order."""
-
-    ids: Sequence[int]
-    anchor: int
-    after: bool
-
-
-class Enlarge(NamedTuple):
-    """The vertex buffers get this size."""
-
-    kb: int
-
-
-Step = Swap | Move | Enlarge
+    action: str  # set, move, create, add, remove or edit
+    text: Text
+    changes: Sequence[Change] = ()  # what the recount applies
+    nodes: Sequence[Node] = ()
+    intent: Intent | None = None  # what the engine's editor is asked for; None when only a person can do it
+    effort: str = SETTING
+    anchor: Node | None = None  # where moved nodes go
+    assets: Sequence[str] = ()
+    file: str | None = None  # the file to open, when that is not where the nodes are defined
 
 
 class Remedy(NamedTuple):
     steps: Sequence[Step]
-    advice: Text
+
+    @classmethod
+    def of(cls, *steps: Step) -> "Remedy":
+        return cls(steps)
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for step in self.steps for change in step.changes]
+
+    @property
+    def effort(self) -> str:
+        return max((step.effort for step in self.steps), key=EFFORTS.index)
+
+    @property
+    def advice(self) -> Text:
+        """All the steps in one sentence."""
+        advice = self.steps[0].text
+        for step in self.steps[1:]:
+            advice = Text("move.and", first=advice, then=step.text)
+        return advice

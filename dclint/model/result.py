@@ -8,6 +8,17 @@ from dclint.model.place import Place
 from dclint.model.settings import SEVERITIES
 
 
+class StepResult(NamedTuple):
+    """One thing to do in the editor."""
+
+    action: str
+    file: str
+    nodes: Sequence[str]  # by their paths in `file`
+    text: str
+    anchor: str | None = None  # where moved nodes go
+    assets: Sequence[str] = ()
+
+
 class Finding(NamedTuple):
     rule: str
     severity: str
@@ -27,6 +38,10 @@ class Finding(NamedTuple):
     was: int | None = None  # its cost at the revision or baseline compared with, if it was there
     items: Sequence[int] = ()  # the draw items concerned, by `Drawn.id`
     mends: Sequence[int] = ()  # those that begin a batch now, and would not after the remedy
+    path: str = ""  # the file that `line` and `column` are in
+    effort: str = "setting"
+    steps: Sequence[StepResult] = ()
+    refusal: str | None = None  # why `dclint fix` will not carry the remedy out
 
     def reaches(self, severity: str) -> bool:
         return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)

@@ -7,6 +7,8 @@ PLATFORMS = ("minigame", "native", "web")
 TIERS = ("low", "mid", "high")
 SEVERITIES = ("info", "warning", "error")
 LANGUAGES = ("en", "zh")
+SETTING, DRAG, RESTRUCTURE = EFFORTS = ("setting", "drag", "restructure")  # the lightest first
+DEFAULT_ATLAS_MB = 16.0  # one full page of 2048 x 2048
 
 
 class Exemption(NamedTuple):
@@ -29,3 +31,9 @@ class Settings(NamedTuple):
     resorted: tuple[str, ...] = ()  # globs on the paths of subtrees that a plugin sorts
     copies: int = 1  # how many copies of this prefab a list holds
     unity: Mapping[str, bool] = {}  # forced batching switches
+    max_effort: str = DRAG  # findings whose remedies take more are info
+    max_atlas_mb: float = DEFAULT_ATLAS_MB  # the most texture memory that one new atlas may take
+    multi_texture: int = 1  # how many textures a plug-in lets one batch have
+    resolution: tuple[int, int] | None = None  # of the screen, for uGUI; None: the canvas's reference resolution
+    cull: bool = False  # whether to count only what the saved cameras see
+    whole_lists: bool = False  # whether messages name every node, however many

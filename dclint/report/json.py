@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from dclint.model.result import BatchResult, FileResult, Finding, Report
+from dclint.model.result import BatchResult, FileResult, Finding, Report, StepResult
 
 VERSION = 1
 
@@ -50,9 +50,18 @@ def _finding(finding: Finding) -> dict[str, Any]:
     for internal in ("identity", "items", "mends", "likely", "was"):
         del fields[internal]
     fields["confidence"] = "likely" if finding.likely else "certain"
+    fields["steps"] = [_step(step) for step in finding.steps]
     fields["fixable"] = finding.fix is not None
     fields["source"] = finding.source._asdict() if finding.source else None
     return fields if finding.was is None else fields | {"was": finding.was}
+
+
+def _step(step: StepResult) -> dict[str, Any]:
+    fields = step._asdict()
+    for optional in ("anchor", "assets"):
+        if not fields[optional]:
+            del fields[optional]
+    return fields
 
 
 def _batch(batch: BatchResult) -> dict[str, Any]:

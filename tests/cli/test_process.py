@@ -26,7 +26,15 @@ def imported(*arguments):
 
 
 def test_heavy_modules_load_only_for_new_yaml(game, scene):
-    heavy = {"ruamel.yaml", "jsonschema", "rich", "dataclasses", "subprocess", "dclint.unity.scene", "dclint.fix"}
+    heavy = {
+        "ruamel.yaml",
+        "jsonschema",
+        "rich",
+        "dataclasses",
+        "subprocess",
+        "dclint.engines.unity.scene",
+        "dclint.fix",
+    }
     assert not imported(scene) & heavy
     game.write(".dclint.yaml", "tier: low")
     assert {"ruamel.yaml", "jsonschema"} <= imported(scene)
@@ -35,8 +43,8 @@ def test_heavy_modules_load_only_for_new_yaml(game, scene):
 
 def test_an_unchanged_project_loads_no_engine(scene):
     time.sleep(0.05)  # until the clock has moved on, a file could change again under the same stamp
-    assert "dclint.cocos.drawing" in imported(scene)
-    assert "dclint.cocos.drawing" not in imported(scene)
+    assert "dclint.engines.cocos.drawing" in imported(scene)
+    assert "dclint.engines.cocos.drawing" not in imported(scene)
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "gbk"])
@@ -74,7 +82,7 @@ def test_an_interrupt_and_a_bug_have_their_own_statuses(scene, dclint, monkeypat
     def fail(request):
         raise error
 
-    monkeypatch.setattr(run, "Plan", fail)
+    monkeypatch.setattr(run, "Selection", fail)
     result = dclint()
     assert result.status == status
     assert said in result.err if said else result.err == ""

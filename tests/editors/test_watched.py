@@ -1,8 +1,8 @@
 import pytest
 
 from dclint.editors.watched import Watched
-from dclint.lint.plan import Plan
 from dclint.lint.request import Request
+from dclint.lint.selection import Selection
 from tests.support.demo import HUD, LOBBY, copy_demo, uncached_hud
 
 SHOP = "assets/prefabs/Shop.prefab"
@@ -16,7 +16,7 @@ def project(tmp_path, monkeypatch):
 
 def watching(*paths):
     request = Request(paths or ["."])
-    watched = Watched(request, Plan(request))
+    watched = Watched(request, Selection(request))
     watched.lint(set(), everything=False)
     return watched
 

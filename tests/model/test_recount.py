@@ -8,11 +8,11 @@ import pytest
 from dclint.checks.shared.inspection import Inspection
 from dclint.checks.shared.pricing import achievable
 from dclint.lint.analysis import priced_findings
-from dclint.lint.plan import Plan
 from dclint.lint.request import Request
-from dclint.model.batching import batches, count
+from dclint.lint.selection import Selection
+from dclint.model.batching import count
+from dclint.model.change import Enlarge, Swap
 from dclint.model.geometry import overlap
-from dclint.model.remedy import Enlarge, Swap
 from tests.support.random_trees import Trees
 
 
@@ -37,7 +37,7 @@ def applied(items, steps):
 
 
 def fresh_count(batcher, items, buffer_kb=None):
-    return count(batches(batcher.settle(items, buffer_kb), batcher))["total"]
+    return count(batcher.batches(batcher.settle(items, buffer_kb)))["total"]
 
 
 def exchanged_overlaps(before, after):
@@ -53,14 +53,14 @@ def test_each_cost_is_the_count_before_less_a_fresh_count_after(game, platform, 
     game.engine_settings(BATCHER2D_MEM_INCREMENT=buffer_kb)
     for seed in range(60):
         game.scene(f"S{seed}", *trees.grow(random.Random(seed)))
-    plan = Plan(Request(["."], {"platform": platform}, use_cache=False))
+    plan = Selection(Request(["."], {"platform": platform}, use_cache=False))
     (project,) = plan.projects
     for path, settings in plan.files_of(project).items():
         frame = project.engine.draw(path, settings)
         inspection, before = Inspection(frame, settings), fresh_count(frame.batcher, frame.items)
         found = priced_findings(inspection)
         for finding in found:
-            items, kb = applied(frame.items, finding.remedy.steps)
+            items, kb = applied(frame.items, finding.remedy.changes)
             assert finding.cost == max(0, before - fresh_count(frame.batcher, items, kb)), (path, finding.rule)
             assert finding.outcome.crossing or not exchanged_overlaps(frame.items, items)
             rules.add(finding.rule)

@@ -8,13 +8,13 @@ from typing import NamedTuple
 import pytest
 
 from dclint.cli.main import main
+from dclint.engines.unity import root
+from dclint.engines.unity.project import Project
 from dclint.files.cache import Cache
 from dclint.files.tree import Tree
-from dclint.model.batching import batches, count
+from dclint.model.batching import count
 from dclint.model.settings import Settings
 from dclint.model.text import InputError
-from dclint.unity import root
-from dclint.unity.project import Project
 
 FIXTURES = Path(__file__).parents[2] / "fixtures" / "unity"
 PREAMBLE = "%YAML 1.1\n%TAG !u! tag:unity3d.com,2011:\n"
@@ -185,7 +185,7 @@ def guid_of(path):
 class Drawn:
     def __init__(self, frame):
         self.frame = frame
-        self.batches = batches(frame.items, frame.batcher)
+        self.batches = frame.batcher.batches(frame.items)
         self.calls = count(self.batches) | frame.extra_counts(self.batches)
         self.total = self.calls["total"]
         self.reasons = [batch.reason for batch in self.batches]

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from dclint.cli.main import main
 from dclint.config.file import Config
 from dclint.config.resolve import settings_of
+from dclint.engines.unity.project import Project
+from dclint.engines.unity.root import folders
 from dclint.files.cache import Cache
 from dclint.files.tree import Tree
 from dclint.lint.workers import lint_file
 from dclint.model.result import Failure
-from dclint.unity.project import Project
-from dclint.unity.root import folders
 from tests.support.unity import FIXTURES, report
 
 CAUSES = sorted(path.stem for path in FIXTURES.glob("Assets/causes/*.unity"))

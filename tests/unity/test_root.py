@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from dclint.unity.root import find_root, folders, recognises
+from dclint.engines.unity.root import find_root, folders, recognises
 from tests.support.unity import PREAMBLE
 
 

@@ -6,11 +6,10 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from dclint.checks.shared.runs import Run, Split, splits_of, stretches_of
-from dclint.model.frame import Frame
+from dclint.model.draw_list import DrawList
 from dclint.model.item import MASK, Item
 from dclint.model.node import Node, extents_of
 from dclint.model.place import Place
-from dclint.model.recount import Recount
 from dclint.model.remedy import Remedy
 from dclint.model.settings import Settings
 from dclint.model.text import Text
@@ -33,15 +32,15 @@ class Suggestion(NamedTuple):
 
 
 class Inspection:
-    def __init__(self, frame: Frame, settings: Settings) -> None:
-        self.frame = frame
+    def __init__(self, draw_list: DrawList, settings: Settings) -> None:
+        self.draw_list = draw_list
         self.settings = settings
-        self.items = frame.items
-        self.recount = Recount(frame.items, frame.batcher)
+        self.items = draw_list.items
+        self.recount = draw_list.batcher.recount(draw_list.items)
 
     @cached_property
     def stretches(self) -> list[list[Run]]:
-        return stretches_of(self.recount.items, self.recount.keys)
+        return stretches_of(self.items, list(map(self.draw_list.batcher.key, self.items)))
 
     @cached_property
     def splits(self) -> list[Split]:

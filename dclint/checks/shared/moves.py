@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.checks.shared.runs import Split
+from dclint.model.change import Move
 from dclint.model.geometry import Cover
 from dclint.model.item import Item
 from dclint.model.node import Node
-from dclint.model.remedy import Move, Remedy
+from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
 
@@ -15,10 +16,12 @@ def move(items: Sequence[Item], anchor: Item, after: bool) -> Move:
     return Move([item.id for item in items], anchor.id, after)
 
 
+def moving(change: Move, text: Text) -> Step:
+    return Step("move", text, [change])
+
+
 def advice(inspection: Inspection, items: Sequence[Item], anchor: Item, after: bool) -> Text:
     side = Text("move.after" if after else "move.before")
-    if inspection.frame.engine == "unity":
-        return Text("unity.reorder", nodes=nodes_of(items), side=side, anchor=anchor.node)
     if siblings := as_siblings(inspection, items, anchor, after):
         return Text("move.siblings", nodes=siblings[0], side=side, anchor=siblings[1])
     key = "move.reparent" if inspection.has_mask_among([anchor, *items]) else "move.regroup"
@@ -38,7 +41,7 @@ def as_siblings(
     tops: dict[Node, None] = {}
     for item in items:
         top = next((node for node in item.node.lineage() if node.parent is pivot.parent), None)
-        if top is None or top is pivot or not inspection.frame.can_reorder(top):
+        if top is None or top is pivot or not inspection.draw_list.can_reorder(top):
             return None
         tops[top] = None
     whole = sum(len(extents[top]) for top in tops) == sum(1 + item.span for item in items)
@@ -49,12 +52,17 @@ def closing(inspection: Inspection, split: Split) -> list[Remedy]:
     """The second half joins the first, or the first joins the second."""
     first, between, second = split.before.items, split.between, split.after.items
     return [
-        Remedy(
-            [move(second, first[-1], True)],
-            _easier(inspection, (between, second[-1], True), (second, between[0], False)),
+        Remedy.of(
+            moving(
+                move(second, first[-1], True),
+                _easier(inspection, (between, second[-1], True), (second, between[0], False)),
+            ),
         ),
-        Remedy(
-            [move(first, second[0], False)], _easier(inspection, (between, first[0], False), (first, between[-1], True))
+        Remedy.of(
+            moving(
+                move(first, second[0], False),
+                _easier(inspection, (between, first[0], False), (first, between[-1], True)),
+            )
         ),
     ]
 
@@ -94,8 +102,8 @@ def chains_split_by(inspection: Inspection, culprit: int, key: str) -> Iterator[
         earlier = [item for split in splits for item in split.before.items]
         head, tail = splits[0].before.items, splits[-1].after.items
         remedies = [
-            Remedy([move(later, head[-1], True)], advice(inspection, between, tail[-1], True)),
-            Remedy([move(earlier, tail[0], False)], advice(inspection, between, head[0], False)),
+            Remedy.of(moving(move(later, head[-1], True), advice(inspection, between, tail[-1], True))),
+            Remedy.of(moving(move(earlier, tail[0], False), advice(inspection, between, head[0], False))),
         ]
         yield _suggestion(splits, key, remedies if len(splits) > 1 else closing(inspection, splits[0]))
 

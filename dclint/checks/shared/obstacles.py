@@ -5,32 +5,34 @@ from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
-from dclint.model.item import Candidacy, Item, MeshPart
-from dclint.model.remedy import Remedy, Swap
+from dclint.model.change import Swap
+from dclint.model.item import Item
+from dclint.model.mesh import Eligibility, MeshPart
+from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
 
 class Candidate(NamedTuple):
     item: Item
     part: MeshPart
-    candidacy: Candidacy
+    eligibility: Eligibility
 
-    def changed(self, candidacy: Candidacy) -> Item:
-        return self.item._replace(part=self.part._replace(candidacy=candidacy))
+    def changed(self, eligibility: Eligibility) -> Item:
+        return self.item._replace(part=self.part._replace(eligibility=eligibility))
 
     def without(self, obstacle: str) -> Item:
-        candidacy = self.candidacy
+        eligibility = self.eligibility
         return self.changed(
-            candidacy._replace(
-                static_obstacles=tuple(each for each in candidacy.static_obstacles if each != obstacle),
-                dynamic_obstacles=tuple(each for each in candidacy.dynamic_obstacles if each != obstacle),
+            eligibility._replace(
+                static_obstacles=tuple(each for each in eligibility.static_obstacles if each != obstacle),
+                dynamic_obstacles=tuple(each for each in eligibility.dynamic_obstacles if each != obstacle),
             )
         )
 
 
 def candidates(inspection: Inspection) -> list[Candidate]:
     parts = (item for item in inspection.parts if not item.solo)
-    return [Candidate(item, item.part, item.part.candidacy) for item in parts if item.part and item.part.candidacy]
+    return [Candidate(item, item.part, item.part.eligibility) for item in parts if item.part and item.part.eligibility]
 
 
 def grouped(found: Iterable[Candidate], key: Callable[[Candidate], Hashable]) -> Iterable[list[Candidate]]:
@@ -55,5 +57,5 @@ def beyond_instancing(found: list[Candidate], inspection: Inspection) -> list[Ca
 def suggestion(key: str, changed: list[Item], about: str, **values: object) -> Suggestion:
     """The advice for a message has its key with `-fix` added."""
     nodes = nodes_of(changed)
-    remedy = Remedy([Swap(changed)], Text(f"{key}-fix", nodes=nodes, **values))
+    remedy = Remedy.of(Step("set", Text(f"{key}-fix", nodes=nodes, **values), [Swap(changed)], nodes))
     return Suggestion(nodes[0], Text(key, nodes=nodes, **values), [remedy], nodes[1:], changed, about=f"{key} {about}")

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from dclint.checks.shared.inspection import Suggestion
-from dclint.model.recount import Outcome, Recount
-from dclint.model.remedy import Move, Remedy
+from dclint.model.batching import Outcome, Recount
+from dclint.model.change import Move
+from dclint.model.remedy import Remedy
 from dclint.model.text import Text
 
 
@@ -34,7 +35,7 @@ def price(rule: str, suggestions: Iterable[Suggestion], recount: Recount) -> lis
 
 
 def _best(rule: str, suggestion: Suggestion, recount: Recount) -> Priced | None:
-    options = [Priced(rule, suggestion, remedy, recount.price(remedy.steps)) for remedy in suggestion.remedies]
+    options = [Priced(rule, suggestion, remedy, recount.price(remedy.changes)) for remedy in suggestion.remedies]
     saving = [option for option in options if option.cost]
     harmless = [option for option in saving if not option.outcome.crossing]
     if choices := harmless or (saving if suggestion.across_overlap else []):
@@ -46,7 +47,7 @@ def _merged(copies: list[Suggestion]) -> Suggestion:
     """One suggestion for the same node in every copy of a prefab. Its remedy is carried out on them all."""
     first = copies[0]
     remedies = [
-        Remedy([step for remedy in order for step in remedy.steps], same[0].advice)
+        Remedy([same[0].steps[0]._replace(text=same[0].advice, changes=[c for each in order for c in each.changes])])
         for same in zip(*(each.remedies for each in copies), strict=False)
         for order in (same, same[::-1])
     ]
@@ -82,9 +83,9 @@ def achievable(priced: Sequence[Priced], recount: Recount) -> int:
 
     def order(each: Priced) -> tuple[int, int]:
         # Moves build on each other when those that pull go from the front and those that push go from the back.
-        last = each.remedy.steps[-1]
+        last = each.remedy.changes[-1]
         return -each.cost, (last.anchor if last.after else -last.anchor) if isinstance(last, Move) else 0
 
     for each in sorted((each for each in priced if each.outcome.saving > 0 and not each.outcome.crossing), key=order):
-        recount.improve(each.remedy.steps)
+        recount.improve(each.remedy.changes)
     return recount.total

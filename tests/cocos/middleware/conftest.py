@@ -3,10 +3,10 @@ import json
 import pytest
 
 from dclint.catalogue import say
-from dclint.cocos.project import Project
+from dclint.engines.cocos3.project import Project
 from dclint.files.cache import Cache
 from dclint.files.tree import Tree
-from dclint.model.batching import batches, count
+from dclint.model.batching import count
 from dclint.model.settings import Settings
 
 
@@ -54,7 +54,7 @@ class Stage:
         self.asset("Test.prefab", entries)
         project = Project(Tree(str(self.root), ["assets"], Cache(str(self.root))))
         self.frame = project.draw("assets/Test.prefab", Settings(**settings))
-        return count(batches(self.frame.items, self.frame.batcher))["total"]
+        return count(self.frame.batcher.batches(self.frame.items))["total"]
 
     @property
     def assumed(self):

@@ -6,8 +6,8 @@ import uuid
 import pytest
 
 from dclint.catalogue import say
-from dclint.cocos.models import MeshShape, read_model
-from dclint.cocos.models.prefab import file_id
+from dclint.engines.cocos.models import MeshShape, read_model
+from dclint.engines.cocos.models.prefab import file_id
 from dclint.files import assimp
 from dclint.files.cache import Cache
 from dclint.files.tree import Tree
@@ -55,7 +55,7 @@ def test_a_file_id_is_a_compressed_uuid_v5():
 @pytest.mark.parametrize(("name", "pack"), [("chest.gltf", lambda text: b"\xef\xbb\xbf" + text), ("chest.GLB", glb)])
 def test_gltf_gives_meshes_and_a_prefab(read, name, pack):
     model = read(name, pack(gltf(CHEST, [[1, 0], [None]])))
-    assert model.guess is None
+    assert model.assumption is None
     assert model.meshes == {
         f"{MODEL}@mesh0": MeshShape(2, (-1, -1, -1, 2, 2, 2)),
         f"{MODEL}@mesh1": MeshShape(1, (-1, -1, -1, 1, 1, 1)),
@@ -133,7 +133,7 @@ def test_a_tree_2000_deep_is_read(read):
 )
 def test_an_unreadable_model_is_estimated_from_its_meta(read, data, cause):
     model = read("chest.glb", data)
-    assert cause in say(model.guess, "en")
+    assert cause in say(model.assumption, "en")
     assert model.meshes == {}
     found = nodes(model)
     assert list(found) == ["chest", "chest/Body", "chest/Lid"]
@@ -143,7 +143,7 @@ def test_an_unreadable_model_is_estimated_from_its_meta(read, data, cause):
 def test_without_the_extra_fbx_is_estimated(read, monkeypatch):
     monkeypatch.setitem(sys.modules, "assimp_py", None)
     model = read("chest.fbx", fbx(), model_meta(["Body"], ["Wood", "Iron"], legacyFbxImporter=True))
-    assert "dclint[models]" in say(model.guess, "en")
+    assert "dclint[models]" in say(model.assumption, "en")
     assert materials(nodes(model)["chest/RootNode/Body"]) == ["material0", "material1"]
 
 
@@ -155,7 +155,7 @@ class TestFbx:
     def test_materials_are_found_by_name_and_lengths_are_in_metres(self, read):
         for _ in ("cold", "cached"):
             model = read("chest.FBX", fbx(), model_meta(["Body", "Lid"], ["Iron", "Wood"]))
-            assert model.guess is None
+            assert model.assumption is None
             assert model.meshes[f"{MODEL}@mesh0"] == (2, pytest.approx((0, 0, 0, 1, 2, 0)))
             found = nodes(model)
             assert list(found) == ["chest", "chest/Body", "chest/Body/Lid"]
@@ -169,12 +169,12 @@ class TestFbx:
         assert (types(body), body["ids"][0]) == (["cc.SkinnedMeshRenderer"], file_id("chest0/RootNode0/Body0"))
 
     def test_a_truncated_file_is_estimated(self, read):
-        assert "damaged" in say(read("chest.fbx", fbx()[:400]).guess, "en")
+        assert "damaged" in say(read("chest.fbx", fbx()[:400]).assumption, "en")
 
     def test_a_reader_that_dies_costs_one_file(self, read, tmp_path, monkeypatch):
         (tmp_path / "dies.py").write_text("import os\ninput()\nos._exit(139)\n")
         assimp.stop()
         with monkeypatch.context() as patch:
             patch.setattr(assimp, "_SCRIPT", str(tmp_path / "dies.py"))
-            assert "damaged" in say(read("first.fbx", fbx()).guess, "en")
-        assert read("second.fbx", fbx()).guess is None
+            assert "damaged" in say(read("first.fbx", fbx()).assumption, "en")
+        assert read("second.fbx", fbx()).assumption is None

@@ -28,7 +28,7 @@ def test_a_lone_node_is_the_root_and_has_a_slot_for_each_material(game, scene, r
         guid, (ROOT_OBJECT, "m_Name", "Keg"), (ROOT_RENDERER, "m_Materials.Array.data[0]", game.material("Oak"))
     )
     items = game.draw(scene).frame.items
-    assert [(item.node.path, item.material.name, item.part.candidacy.vertices) for item in items] == [
+    assert [(item.node.path, item.material.name, item.part.eligibility.vertices) for item in items] == [
         ("Keg", "Assets/Oak.mat", 3),
         ("Keg", "Assets/Iron.mat", 3),
     ]
@@ -40,7 +40,7 @@ def test_an_older_meta_gives_the_ids(game, scene, reader):
     scene.instance(guid, (100002, "m_IsActive", 0))
     scene.mesh("Loose", mesh=ref(4300000, guid))
     drawn = game.draw(scene)
-    assert {item.node.path: item.part.candidacy.indices for item in drawn.frame.items} == {
+    assert {item.node.path: item.part.eligibility.indices for item in drawn.frame.items} == {
         "Fence/Rail_LOD0": 6,
         "Loose": 6,
     }

@@ -1,6 +1,6 @@
 import pytest
 
-from dclint.unity.assets.scripts import material_reads
+from dclint.engines.unity.assets.scripts import material_reads
 from tests.support.unity import ref
 
 

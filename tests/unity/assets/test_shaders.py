@@ -1,6 +1,6 @@
 import pytest
 
-from dclint.unity.assets.shaders import parse_shader
+from dclint.engines.unity.assets.shaders import parse_shader
 
 
 def shader(body, rest=""):

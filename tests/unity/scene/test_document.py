@@ -1,7 +1,7 @@
 import pytest
 
-from dclint.unity.scene.document import Ref, read_documents
-from dclint.unity.scene.values import number
+from dclint.engines.unity.scene.document import Ref, read_documents
+from dclint.engines.unity.scene.values import number
 from tests.support.unity import PREAMBLE
 
 OBJECT = PREAMBLE + "--- !u!1 &1\nGameObject:\n"

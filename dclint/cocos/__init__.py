@@ -1,1 +1,0 @@
-"""Cocos Creator 3.x: from project files to the items that the engine would draw."""

@@ -1,0 +1,73 @@
+"""When Cocos merges two items, and why it does not."""
+
+from collections.abc import Container, Hashable, Sequence
+
+from dclint.engines.cocos.allocation import Allocation
+from dclint.model.assets import GLYPH_SHEET
+from dclint.model.item import Item
+from dclint.model.neighbours.batcher import NeighbourBatcher
+
+_INSTANCES_PER_CALL = 1024
+
+
+class CocosBatcher(NeighbourBatcher):
+    def __init__(self, allocation: Allocation, root_starts: Container[int]) -> None:
+        self.allocation = allocation
+        self._root_starts = root_starts  # the id of each render root's first item
+
+    def key(self, item: Item) -> Hashable:
+        if item.solo or item.instance:
+            return None
+        if part := item.part:
+            return (part.view, item.material, part.geometry) if part.instanced else None
+        return item.scope, item.material, item.page or item.texture, item.layer, item.buffer
+
+    def capacity(self, item: Item) -> int:
+        return _INSTANCES_PER_CALL
+
+    def reason(self, previous: Item, item: Item) -> str:
+        if item.solo:
+            return item.solo
+        if item.part:
+            return self._mesh_reason(previous, item)
+        if item.instance:
+            return "material-instance"
+        if previous.scope != item.scope:
+            return "canvas" if item.id in self._root_starts else "mask-end"
+        if previous.solo or previous.instance:
+            return "after-mask" if previous.solo == "mask" else "after-unbatched"
+        if item.label and not item.page:
+            return "label"
+        if (previous.page or previous.texture) != (item.page or item.texture):
+            return "atlas-page" if previous.page and item.page else "texture"
+        if previous.material is not item.material:
+            return "material"
+        return "layer" if previous.layer != item.layer else "vertex-buffer"
+
+    def _mesh_reason(self, previous: Item, item: Item) -> str:
+        assert item.part is not None
+        if item.instance:
+            return "material-instance"
+        if previous.part is None or previous.part.view != item.part.view:
+            return str(item.part.view[0]) if isinstance(item.part.view, tuple) else "pass"
+        if previous.material is not item.material:
+            return "material"
+        if not item.part.instanced:
+            return "not-instanced"
+        return "mesh" if previous.part.geometry != item.part.geometry else "instance-limit"
+
+    def reallocates(self, old: Item, new: Item) -> bool:
+        if new.texture is GLYPH_SHEET and old.texture is not GLYPH_SHEET:
+            return True
+        return self.allocation.dynamic_atlas and old.packable != new.packable
+
+    def settle(self, items: Sequence[Item], buffer_kb: int | None = None) -> Sequence[Item]:
+        return self.allocation.settle(items, buffer_kb)
+
+    def place(self, item: Item) -> Item:
+        page = (item.page or 1) if item.packable and self.allocation.dynamic_atlas else 0
+        return (
+            item
+            if page == item.page or not (item.packable or item.texture is GLYPH_SHEET)
+            else item._replace(page=page)
+        )

@@ -1,0 +1,126 @@
+"""The .tmx and .tsx formats, as far as the engine reads them: it skips layer groups and the chunks of infinite maps."""
+
+import posixpath
+import sys
+import zlib
+from array import array
+from binascii import a2b_base64
+from collections.abc import Callable, Sequence
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from dclint.engines.cocos.middleware.tiled.model import (
+    ImageLayer,
+    Layer,
+    MapObject,
+    ObjectGroup,
+    TileLayer,
+    TileMap,
+    Tileset,
+)
+from dclint.model.text import InputError
+
+_MAX_CELLS = 16_000_000
+_ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
+
+
+def read_tmx(path: str, data: bytes, read: Callable[[str], bytes]) -> TileMap:
+    """`read` gives the content of an external tileset."""
+    root = _parse(data)
+    tilesets = [each for element in root.iter("tileset") for each in _tilesets(element, path, read)]
+    size = int(root.attrib["width"]), int(root.attrib["height"])
+    if sum(_cells(layer) for layer in root.findall("layer")) > _MAX_CELLS:
+        raise InputError("middleware.map-too-large", limit=_MAX_CELLS)
+    tile = float(root.attrib["tilewidth"]), float(root.attrib["tileheight"])
+    isometric = root.get("orientation") == "isometric"
+    step = (tile[0] / 2, tile[1] / 2) if isometric else tile
+    if root.get("orientation") == "hexagonal":
+        side = _number(root, "hexsidelength")
+        step = ((tile[0] + side) / 2, tile[1]) if root.get("staggeraxis") == "x" else (tile[0], (tile[1] + side) / 2)
+    if not all(0 < length < sys.maxsize for length in (*size, *step)):
+        raise ValueError("a map without a size")
+    layers = [layer for element in root if (layer := _layer(element, path))]
+    return TileMap(size, step, isometric, root.get("renderorder", "right-down"), sorted(tilesets), layers)
+
+
+def _parse(data: bytes) -> Element:
+    try:
+        return fromstring(data)
+    except ParseError as error:
+        raise InputError("middleware.broken-xml", line=error.position[0]) from None
+
+
+def _number(element: Element, name: str, default: float = 0) -> float:
+    return float(element.get(name) or default)
+
+
+def _cells(layer: Element) -> int:
+    return abs(int(layer.attrib["width"]) * int(layer.attrib["height"]))
+
+
+def _beside(path: str, element: Element) -> str:
+    return posixpath.normpath(posixpath.join(posixpath.dirname(path), element.attrib["source"].replace("\\", "/")))
+
+
+def _tilesets(element: Element, path: str, read: Callable[[str], bytes]) -> list[Tileset]:
+    """A collection of images counts as one tileset for each."""
+    first = int(element.get("firstgid", 0))
+    if "source" in element.attrib:
+        path = _beside(path, element)
+        element = _parse(read(path))
+    if (sheet := element.find("image")) is not None:
+        return [Tileset(first, _beside(path, sheet), _number(element, "tilewidth"), _number(element, "tileheight"))]
+    return [
+        Tileset(first + int(tile.get("id", 0)), _beside(path, image), _number(image, "width"), _number(image, "height"))
+        for tile in element.findall("tile")
+        for image in tile.findall("image")
+    ]
+
+
+def _layer(element: Element, path: str) -> Layer | None:
+    content: TileLayer | ImageLayer | ObjectGroup
+    if element.tag == "layer":
+        content = TileLayer(int(element.attrib["width"]), int(element.attrib["height"]), _gids(element))
+    elif element.tag == "imagelayer" and (image := element.find("image")) is not None:
+        content = ImageLayer(_beside(path, image), _number(image, "width"), _number(image, "height"))
+    elif element.tag == "objectgroup":
+        objects = [_object(each, number) for number, each in enumerate(element.iter("object"))]
+        content = ObjectGroup(
+            objects if element.get("draworder") == "index" else sorted(objects, key=lambda each: each.y)
+        )
+    else:
+        return None
+    offset = _number(element, "offsetx"), -_number(element, "offsety")
+    return Layer(
+        element.get("name", ""), element.get("visible") != "0", _number(element, "opacity", 1), offset, content
+    )
+
+
+def _gids(layer: Element) -> Sequence[int]:
+    data = layer.findall("data")[0]
+    text, encoding = (data.text or "").strip(), data.get("encoding")
+    if encoding == "csv":
+        return array("I", map(int, filter(str.strip, text.split(","))))
+    if encoding != "base64":
+        return [int(tile.get("gid", 0)) for tile in data.findall("tile")]
+    packed = a2b_base64(text)
+    if packed and data.get("compression"):
+        try:
+            packed = zlib.decompressobj(_ZLIB_OR_GZIP).decompress(packed, 4 * _cells(layer) or 1)
+        except zlib.error:
+            raise InputError("middleware.compression", layer=layer.get("name", "")) from None
+    return array("I", packed)
+
+
+def _object(element: Element, number: int) -> MapObject:
+    text = element.find("text")
+    return MapObject(
+        element.get("id") or str(number),
+        element.get("visible") != "0",
+        _number(element, "x"),
+        _number(element, "y"),
+        _number(element, "width"),
+        _number(element, "height"),
+        _number(element, "rotation"),
+        int(element.get("gid", 0)),
+        None if text is None else text.text or "",
+    )

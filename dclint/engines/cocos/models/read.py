@@ -1,0 +1,66 @@
+"""From a model file and its .meta to meshes and prefabs."""
+
+import posixpath
+from typing import Any, NamedTuple
+
+from dclint.engines.cocos.models.estimate import estimated_outline
+from dclint.engines.cocos.models.fbx import outline_of_fbx
+from dclint.engines.cocos.models.gltf import outline_of_gltf
+from dclint.engines.cocos.models.hierarchy import hierarchy
+from dclint.engines.cocos.models.outline import Imported, Outline
+from dclint.engines.cocos.models.prefab import Entry, prefab_entries
+from dclint.files.decode import refuse_placeholder
+from dclint.files.tree import Tree
+from dclint.model.text import WRONG_SHAPE, InputError, Text
+
+
+class MeshShape(NamedTuple):
+    submeshes: int
+    bounds: tuple[float, ...] | None  # the least x, y and z, then the greatest
+
+
+class Model(NamedTuple):
+    meshes: dict[str, MeshShape]  # by uuid; a mesh that could not be read is absent
+    prefabs: dict[str, list[Entry]]  # by uuid, each like the content of a .prefab file
+    assumption: Text | None  # why the prefabs are only estimated from the .meta
+
+
+def read_model(tree: Tree, path: str, meta: dict[str, Any]) -> Model:
+    """A bad model file gives a guess. A .meta of the wrong shape raises one of WRONG_SHAPE."""
+    imported = Imported(meta)
+    try:
+        outline = _outline(tree, path, imported)
+        return Model(_meshes(outline, imported), _prefabs(path, outline, imported), None)
+    except InputError as error:
+        cause = error.text
+    except WRONG_SHAPE:
+        cause = Text("model.broken")
+    assumption = Text("model.estimated", path=path, cause=cause)
+    return Model({}, _prefabs(path, estimated_outline(imported), imported), assumption)
+
+
+def _outline(tree: Tree, path: str, imported: Imported) -> Outline:
+    data = tree.read(path)
+    refuse_placeholder(data)
+    if path.lower().endswith(".fbx"):
+        return outline_of_fbx(data, imported, tree.cache)
+    return outline_of_gltf(data)
+
+
+def _meshes(outline: Outline, imported: Imported) -> dict[str, MeshShape]:
+    meshes = {uuid: outline["meshes"][index] for uuid, index in imported.subs("gltf-mesh").items()}
+    return {
+        uuid: MeshShape(len(mesh["materials"]), tuple(mesh["bounds"]) if mesh["bounds"] else None)
+        for uuid, mesh in meshes.items()
+    }
+
+
+def _prefabs(path: str, outline: Outline, imported: Imported) -> dict[str, list[Entry]]:
+    prefabs = {}
+    for uuid, index in imported.subs("gltf-scene").items():
+        root = hierarchy(outline, outline["scenes"][index], bool(imported.settings.get("promoteSingleRootNode")))
+        if len(outline["scenes"]) == 1:
+            # The importer strips a suffix twice, so that hero.v2.fbx gives hero.
+            root.name = posixpath.splitext(posixpath.splitext(posixpath.basename(path))[0])[0]
+        prefabs[uuid] = prefab_entries(root, outline, imported)
+    return prefabs

@@ -1,0 +1,22 @@
+"""Components that give the order of a node's children a meaning."""
+
+from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.ui.sorting import SORTING_2D
+from dclint.model.node import Node
+
+_ORDERING = ("cc.Layout", "cc.PageView", "cc.ToggleContainer", "cc.TiledMap", "cc.TiledObjectGroup", "cc.RichText")
+
+
+def fixes_order(parent: SceneNode) -> bool:
+    if any(kind in parent.typed for kind in _ORDERING):
+        return True
+    # A PageView's pages are the children of its content, one or two levels down.
+    above = (parent.parent, parent.parent and parent.parent.parent)
+    views = (node.typed.get("cc.PageView") for node in above if node)
+    return any(view and view.linked_node("_content") is parent for view in views)
+
+
+def can_reorder(node: Node) -> bool:
+    """Whether dragging the node in the Hierarchy changes when it is drawn, and nothing else."""
+    assert isinstance(node, SceneNode)
+    return node.parent is not None and SORTING_2D not in node.typed and not fixes_order(node.parent)

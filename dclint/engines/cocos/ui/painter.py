@@ -1,0 +1,78 @@
+"""What every 2D renderer needs to turn its component into draw items."""
+
+from typing import Any, NamedTuple
+
+from dclint.engines.cocos.assets.images import SpriteFrame
+from dclint.engines.cocos.assets.library import Library
+from dclint.engines.cocos.assets.materials import SPRITE_MATERIAL, CocosMaterial
+from dclint.engines.cocos.scene.objects import Component, SceneNode
+from dclint.engines.cocos.scene.transform import world_box
+from dclint.engines.cocos.scripts.attached import AttachedScripts
+from dclint.model.assets import Texture
+from dclint.model.draw_list import DrawList
+from dclint.model.item import Instance, Item
+from dclint.model.text import Text
+
+# When a renderer takes its vertices: fixed sizes on load, bitmap fonts as they are enabled, the rest on first draw.
+ON_LOAD, ON_ENABLE, ON_DRAW = range(3)
+DEFAULT_BLEND = (2, 4)
+
+
+class Load(NamedTuple):
+    """A renderer's claim on the vertex buffers and the dynamic atlas. Hidden renderers make one too."""
+
+    when: int
+    vertices: int
+    item: Item | None = None
+    frame: str | None = None  # the sprite frame, which the dynamic atlas packs once for all its users
+
+
+class Painter:
+    def __init__(self, draw_list: DrawList, library: Library, scripts: AttachedScripts, loads: list[Load]) -> None:
+        self.draw_list = draw_list
+        self.library = library
+        self.scripts = scripts
+        self.loads = loads
+
+    def item(
+        self,
+        node: SceneNode,
+        kind: str,
+        material: CocosMaterial,
+        texture: Texture | None = None,
+        when: int = ON_DRAW,
+        frame: str | None = None,
+        **fields: Any,
+    ) -> Item:
+        """An item on the node's layer and rectangle. Until the walk, its id is that of its load."""
+        item = Item(
+            len(self.loads), node, kind, material, texture, material.calls, node.layer, world_box(node), **fields
+        )
+        self.loads.append(Load(when, item.vertices, item, frame))
+        return item
+
+    def reserve(self, vertices: int) -> None:
+        self.loads.append(Load(ON_LOAD, vertices))
+
+    def material(self, uuid: str) -> CocosMaterial:
+        material = self.library.materials.get(uuid)
+        self.note(material.assumption)
+        return material
+
+    def sprite_frame(self, uuid: str) -> SpriteFrame:
+        frame = self.library.images.frame(uuid)
+        self.note(frame.assumption)
+        return frame
+
+    def material_of(self, renderer: Component, default: str = SPRITE_MATERIAL) -> tuple[CocosMaterial, Instance | None]:
+        """A custom material wins. Without one, changed blend factors go into a private copy of the default."""
+        if custom := renderer.uuid("_customMaterial"):
+            return self.material(custom), None
+        blend = renderer.data.get("_srcBlendFactor", 2), renderer.data.get("_dstBlendFactor", 4)
+        return self.material(default), None if blend == DEFAULT_BLEND else Instance(
+            "blend", (default, *map(int, blend))
+        )
+
+    def note(self, assumption: Text | None) -> None:
+        if assumption:
+            self.draw_list.assume(assumption.key, **assumption.values)

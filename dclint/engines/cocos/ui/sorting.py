@@ -1,0 +1,29 @@
+"""Sorting2D, which overrides the tree's order from Creator 3.8.7 on."""
+
+from collections.abc import Callable
+
+from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.settings import ProjectSettings
+from dclint.model.draw_list import DrawList
+from dclint.model.item import Item
+from dclint.model.node import Node
+
+SORTING_2D = "cc.Sorting2D"
+SortKey = Callable[[Item], tuple[int, int]]
+
+
+def sort_key(nodes: list[SceneNode], project: ProjectSettings, draw_list: DrawList) -> SortKey | None:
+    """By sorting layer, then by order. None when the tree's order holds."""
+    sorters = [sorter for node in nodes if SORTING_2D in node.typed and (sorter := node.enabled(SORTING_2D))]
+    if not sorters:
+        return None
+    if project.in_project and not project.has_sorting_2d:
+        draw_list.assume("cocos.sorting-module-off", nodes=[sorter.node for sorter in sorters])
+        return None
+    layers = project.sorting_layers
+    orders: dict[Node, tuple[int, int]] = {
+        sorter.node: (layers.get(sorter.data.get("_sortingLayer", 0), 0), int(sorter.data.get("_sortingOrder", 0)))
+        for sorter in sorters
+        if "cc.RichText" not in sorter.node.typed  # its Labels are nodes of their own
+    }
+    return lambda item: orders.get(item.node, (layers.get(0, 0), 0))

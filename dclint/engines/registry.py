@@ -1,0 +1,59 @@
+"""The engines, and which of them a file belongs to."""
+
+from collections.abc import Callable
+from importlib import import_module
+from types import ModuleType
+from typing import NamedTuple
+
+from dclint.engines.cocos3 import root as cocos
+from dclint.engines.unity import root as unity
+from dclint.files.tree import Tree
+from dclint.model.engine import Engine
+from dclint.model.traits import Traits
+
+
+class EngineKind(NamedTuple):
+    """What is known of an engine before its code is loaded. Its `root` module says all of it."""
+
+    package: str
+    traits: Traits
+    find_root: Callable[[str], str | None]
+    folders: Callable[[str], list[str]]
+    recognises: Callable[[bytes], bool]  # a scene or prefab, by its first bytes
+    scenes: tuple[str, ...]  # suffixes, as are the next two
+    documents: tuple[str, ...]  # scenes and prefabs
+    inputs: tuple[str, ...]  # other files that refer to assets
+
+    @classmethod
+    def of(cls, root: ModuleType) -> "EngineKind":
+        package = root.__name__.rpartition(".")[0]
+        functions = root.find_root, root.folders, root.recognises
+        return cls(package, root.TRAITS, *functions, root.SCENES, root.DOCUMENTS, root.INPUTS)
+
+    @property
+    def name(self) -> str:
+        return self.traits.name
+
+    def open(self, tree: Tree) -> Engine:
+        """Only now is the engine's code loaded."""
+        project: Engine = import_module(f"{self.package}.project").Project(tree)
+        return project
+
+
+_HEAD_BYTES = 4096
+ENGINES = (EngineKind.of(cocos), EngineKind.of(unity))
+DEFAULT_ENGINE = ENGINES[0]  # reads a file that no engine recognises, and says what is wrong with it
+DOCUMENTS = tuple({suffix: None for engine in ENGINES for suffix in engine.documents})
+
+
+def engine_by_content(path: str) -> EngineKind | None:
+    """Several engines save `.prefab`, and only the content tells them apart. None when it does not."""
+    by_suffix = [engine for engine in ENGINES if path.lower().endswith(engine.documents)]
+    if len(by_suffix) == 1:
+        return by_suffix[0]
+    try:
+        with open(path, "rb", buffering=0) as file:
+            head = file.read(_HEAD_BYTES)
+    except OSError:
+        return None
+    return next((engine for engine in by_suffix if engine.recognises(head)), None)

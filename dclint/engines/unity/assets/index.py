@@ -1,0 +1,107 @@
+"""Finds assets by guid, and reads their objects."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+
+from dclint.engines.unity.scene.document import Document, Fields, Ref, read_documents, read_meta
+from dclint.files.tree import Tree
+from dclint.model.text import WRONG_SHAPE, InputError, Text
+
+_GUID = re.compile(rb"(?:^|[\r\n])guid: *['\"]?([0-9a-fA-F]{32})")
+_META = ".meta"
+_ASSETS = ("Material", "Mesh", "MonoBehaviour")
+# Thousands of lines each, none of which bears on batching.
+_BULKY = ("ParticleSystem", "AnimationClip", "Texture2D", "Cubemap")
+
+
+def guid_in(meta: bytes) -> str:
+    found = _GUID.search(meta.removeprefix(b"\xef\xbb\xbf"))
+    return found[1].decode().lower() if found else ""
+
+
+@contextmanager
+def blaming(path: str) -> Iterator[None]:
+    """Makes an error name the file that the linted one depends on."""
+    try:
+        yield
+    except InputError as error:
+        if error.text.key == "error.in-prefab":
+            raise
+        raise InputError("error.in-prefab", path=path, cause=error.text) from None
+    except WRONG_SHAPE as error:
+        raise InputError("error.in-prefab", path=path, cause=Text("error.wrong-shape", cause=repr(error))) from None
+
+
+class Index:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self._assets: dict[str, dict[int, Document]] = {}
+
+    @cached_property
+    def guids(self) -> dict[str, str]:
+        """By the path of the asset."""
+        metas = self.tree.survey("unity-guids", (_META,), guid_in)
+        return {path[: -len(_META)]: metas[path] for path in sorted(metas, reverse=True) if metas[path]}
+
+    @cached_property
+    def _paths(self) -> dict[str, str]:
+        return {guid: path for path, guid in self.guids.items()}
+
+    def path(self, reference: Ref) -> str | None:
+        return reference.file or self._paths.get(reference.guid)
+
+    def exists(self, path: str) -> bool:
+        return path in self.tree.listing
+
+    def documents(self, path: str) -> list[Document]:
+        documents = [
+            document._replace(fields={"m_GameObject": document.fields.get("m_GameObject")})
+            if document.kind in _BULKY
+            else document
+            for document in read_documents(self.tree.read(path), path)
+        ]
+        _refuse_missing_components(documents, path)
+        self._assets[path] = {
+            document.id: document
+            for document in documents
+            if document.kind in _ASSETS and not document.fields.get("m_GameObject")
+        }
+        return documents
+
+    def used_documents(self, path: str) -> list[Document]:
+        with blaming(path):
+            return self.documents(path)
+
+    def asset(self, reference: Ref, kind: str) -> Fields | None:
+        """None when the project does not hold it. A file that is there but cannot be read raises."""
+        path = self.path(reference)
+        if path is None or not (reference.file or self.exists(path)):
+            return None
+        if path not in self._assets:
+            self.used_documents(path)
+        document = self._assets[path].get(reference.id)
+        return document.fields if document and document.kind == kind else None
+
+    def optional_asset(self, reference: Ref, kind: str) -> Fields | None:
+        """For assets that projects often keep in binary form or in Git LFS."""
+        try:
+            return self.asset(reference, kind)
+        except InputError:
+            return None
+
+    def importer(self, path: str) -> Fields:
+        with blaming(path + _META):
+            return read_meta(self.tree.read(path + _META))
+
+
+def _refuse_missing_components(documents: list[Document], path: str) -> None:
+    """The one sign of a file that was cut short between two lines."""
+    ids = {document.id for document in documents}
+    for document in documents:
+        if document.kind == "GameObject":
+            for entry in document.fields.get("m_Component") or ():
+                for reference in entry.values():
+                    if reference and reference.id not in ids:
+                        raise InputError("unity.dangling", path=path, id=reference.id)

@@ -1,0 +1,43 @@
+"""Matches the `.material` reads of attached scripts with the renderers that they reach."""
+
+from collections.abc import Iterator
+
+from dclint.engines.unity.assets.library import Library
+from dclint.engines.unity.assets.scripts import Origin
+from dclint.engines.unity.render.renderers import KINDS
+from dclint.engines.unity.scene.objects import Component, GameObject, node_of
+from dclint.engines.unity.scene.values import flag
+from dclint.model.draw_list import ScriptCopy
+from dclint.model.place import Place
+
+
+def script_copies(scripts: list[Component], library: Library) -> Iterator[ScriptCopy]:
+    for script in scripts:
+        reference = script.fields.get("m_Script")
+        path = (reference and library.index.path(reference)) or ""
+        for read in library.material_reads(path) if path.lower().endswith(".cs") else ():
+            for node in _assigned(script, read.origin) or _looked_up(script, read.origin):
+                yield ScriptCopy(node, Place(path, read.line, read.column), read.expression)
+
+
+def _assigned(script: Component, origin: Origin) -> list[GameObject]:
+    """The renderers that were dragged into the script's field."""
+    saved = script.fields.get(origin.field)
+    targets = map(script.follow, saved if isinstance(saved, list) else [saved])
+    return [target.node for target in targets if isinstance(target, Component) and target.kind in KINDS]
+
+
+def _looked_up(script: Component, origin: Origin) -> Iterator[GameObject]:
+    start = node_of(script.follow(script.fields.get(origin.owner))) if origin.owner else script.node
+    pending = [start] if start and origin.looks_up else []
+    kinds = KINDS if origin.kind == "Renderer" else [origin.kind]
+    while pending:
+        node = pending.pop()
+        if any(map(node.find, kinds)):
+            yield node
+            if not origin.every:
+                return
+        if origin.where == "InChildren":
+            pending += [child for child in reversed(node.children) if flag(child.fields.get("m_IsActive"), True)]
+        elif origin.where == "InParent" and isinstance(node.parent, GameObject):
+            pending.append(node.parent)

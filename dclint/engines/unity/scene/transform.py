@@ -1,0 +1,48 @@
+"""World matrices."""
+
+import math
+from typing import NamedTuple
+
+from dclint.engines.unity.scene.document import Fields
+from dclint.engines.unity.scene.values import ORIGIN, Vector, number, vector
+
+
+class Matrix(NamedTuple):
+    """The local axes and origin, in world space."""
+
+    right: Vector = (1.0, 0.0, 0.0)
+    up: Vector = (0.0, 1.0, 0.0)
+    forward: Vector = (0.0, 0.0, 1.0)
+    position: Vector = ORIGIN
+
+    def direction(self, x: float, y: float, z: float) -> Vector:
+        a, b, c, _ = self
+        return a[0] * x + b[0] * y + c[0] * z, a[1] * x + b[1] * y + c[1] * z, a[2] * x + b[2] * y + c[2] * z
+
+    def point(self, local: Vector) -> Vector:
+        (x, y, z), origin = self.direction(*local), self.position
+        return x + origin[0], y + origin[1], z + origin[2]
+
+    def child(self, transform: Fields) -> "Matrix":
+        rotation = transform.get("m_LocalRotation") or {}
+        (x, y, z), w = vector(rotation), number(rotation.get("w"), 1.0)
+        sx, sy, sz = vector(transform.get("m_LocalScale"), (1.0, 1.0, 1.0))
+        return Matrix(
+            self.direction(sx * (1 - 2 * (y * y + z * z)), sx * 2 * (x * y + z * w), sx * 2 * (x * z - y * w)),
+            self.direction(sy * 2 * (x * y - z * w), sy * (1 - 2 * (x * x + z * z)), sy * 2 * (y * z + x * w)),
+            self.direction(sz * 2 * (x * z + y * w), sz * 2 * (y * z - x * w), sz * (1 - 2 * (x * x + y * y))),
+            self.point(vector(transform.get("m_LocalPosition"))),
+        )
+
+    @property
+    def mirrored(self) -> bool:
+        a, b, c, _ = self
+        return dot((a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]), c) < 0
+
+    @property
+    def largest_scale(self) -> float:
+        return max(math.hypot(*axis) for axis in self[:3])
+
+
+def dot(a: Vector, b: Vector) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]

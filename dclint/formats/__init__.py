@@ -1,0 +1,1 @@
+"""File formats and algorithms that several engines need. No engine is imported here."""

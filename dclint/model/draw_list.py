@@ -1,0 +1,89 @@
+"""One scene or prefab as its engine would draw it: all that the checks may read."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from dclint.model.batching import Batch, Batcher
+from dclint.model.editor import Editor
+from dclint.model.item import Item
+from dclint.model.node import Node
+from dclint.model.place import Place
+from dclint.model.remedy import Remedy
+from dclint.model.text import Text
+from dclint.model.traits import Traits
+
+
+class ScriptCopy(NamedTuple):
+    """A line of an attached script that gives a renderer a private material."""
+
+    renderer: Node
+    place: Place
+    expression: str
+
+
+class StaticBatch(NamedTuple):
+    node: Node
+    works: bool  # False in the engine versions that ignore the component
+    unbakeable: list[Node]
+
+
+class Redraw(NamedTuple):
+    """UI that is drawn more than once, and what each item would cost without the repeat."""
+
+    cause: str  # a message of the drawn-twice rule
+    node: Node
+    other: Node
+    calls: dict[int, int]
+
+
+class Copy(NamedTuple):
+    """An instance of a prefab."""
+
+    root: Node
+    prefab: str
+
+
+class VertexBuffer(NamedTuple):
+    kb: int
+    vertex_bytes: int
+    max_kb: int
+    vertices: int  # all that the file takes
+
+
+class DrawList:
+    def __init__(
+        self, traits: Traits, path: str, root: Node, batcher: Batcher, locate: Callable[[str, int], Place]
+    ) -> None:
+        self.traits = traits
+        self.path = path  # like every path in the model, relative to the project
+        self.root = root  # a prefab's root, or the scene; findings on the whole file stand here
+        self.batcher = batcher
+        self.locate = locate  # from a node's file and entry
+        self.is_prefab = path.lower().endswith(".prefab")
+        self.items: Sequence[Item] = ()
+        self.copies: list[Copy] = []
+        self.script_copies: list[ScriptCopy] = []
+        self.static_batches: list[StaticBatch] = []
+        self.redraws: list[Redraw] = []
+        self.vertex_buffer: VertexBuffer | None = None
+        self.dynamic_atlas = False
+        # The batcher of a platform on which the count can differ, by that platform's name.
+        self.elsewhere: dict[str, Batcher] = {}
+        # Further keys of `draw_calls`.
+        self.extra_counts: Callable[[Sequence[Batch]], dict[str, int]] = lambda batches: {}
+        # Whether a node's place among its siblings can change without moving it on screen.
+        self.can_reorder: Callable[[Node], bool] = lambda node: False
+        self.layer_name: Callable[[int], str] = str
+        # "safe" or "unsafe" when `dclint fix` can carry a remedy out.
+        self.fixable: Callable[[Remedy], str | None] = lambda remedy: None
+        self.editor = Editor()
+        self.empty_renderers = 0  # Sprites and Labels that are saved empty, which a script may fill
+        self._assumptions: dict[str, Text] = {}
+
+    def assume(self, key: str, /, **values: object) -> None:
+        """Records a guess, which makes the count inexact."""
+        self._assumptions.setdefault(f"{key}{list(map(str, values.values()))}", Text(key, **values))
+
+    @property
+    def assumptions(self) -> list[Text]:
+        return list(self._assumptions.values())

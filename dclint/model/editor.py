@@ -1,0 +1,68 @@
+"""How an engine turns intents into edits of files."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from dclint.model.intent import Intent
+from dclint.model.node import Node
+from dclint.model.remedy import Remedy
+from dclint.model.text import Text
+
+
+class Refusal(Exception):
+    """Why an editor will not carry an intent out."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        super().__init__(key, values)
+        self.text = Text(key, **values)
+
+
+class Edit(Protocol):
+    """One change to one file, as data. Only the engine that made it knows how to write it."""
+
+    @property
+    def path(self) -> str: ...
+
+    @property
+    def nodes(self) -> Sequence[str]:
+        """The paths of the nodes that it concerns, in that file."""
+
+
+class Fix(NamedTuple):
+    # A word such as "labels". rules/text/ has `kind-WORD`, and for an unsafe one `caution-WORD`, under `fix`.
+    kind: str
+    is_safe: bool  # whether every pixel stays, and no script can tell
+    edits: Sequence[Edit]
+
+
+# Whether the config lets this rule's remedies change this node.
+MayChange = Callable[[str, Node], bool]
+
+
+class Editor:
+    """The editor of one draw list. This one edits nothing; an engine extends it."""
+
+    def fix_for(self, intent: Intent) -> Fix:
+        """Raises Refusal. `check` asks this for every finding, so it must be quick and build no file's bytes."""
+        raise Refusal("fix.by-hand")
+
+    def improve(self, remedies: Sequence[tuple[str, Remedy]], may_change: MayChange) -> Iterable[Sequence[Intent]]:
+        """A search for better than these remedies, given with their rules. Each result stands or falls as a whole."""
+        return ()
+
+
+class Proposal(NamedTuple):
+    """One step of the plan that concerns assets, and so many files at once."""
+
+    id: str  # such as "atlas:assets/ui"
+    summary: Text
+    fix: Fix
+    memory_mb: float = 0
+    cautions: Sequence[Text] = ()
+
+
+class Withheld(NamedTuple):
+    """What a planner would have proposed, but for the reason."""
+
+    saving: int
+    reason: Text

@@ -1,0 +1,32 @@
+"""The parts of 3D meshes, and how each stands with the ways of batching them."""
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+
+class Eligibility(NamedTuple):
+    """How a part stands with Unity's batching methods. Obstacles are break reasons; with none, a method applies."""
+
+    static_obstacles: tuple[str, ...]
+    dynamic_obstacles: tuple[str, ...]
+    state: tuple[tuple[str, Hashable], ...] = ()  # what a batch must have in common, by the reason for a difference
+    srp_batched: bool = False
+    mirrored: bool = False
+    may_move: bool = False  # whether physics, an animation or a script is in a position to move the renderer
+    vertices: int = 0  # 0 when the mesh cannot be read
+    indices: int = 0
+    vertex_bytes: int = 0
+
+
+class MeshPart(NamedTuple):
+    """One sub-mesh in one pass."""
+
+    mesh: str  # for people
+    geometry: Hashable  # equal for parts that instancing could merge
+    slot: int
+    slots: int  # how many the renderer has
+    instanced: bool = False
+    can_instance: bool = False  # whether switching instancing on in the material would take effect
+    casts_shadow: bool = False
+    view: Hashable = None  # the camera, pass and light; parts merge only within one view
+    eligibility: Eligibility | None = None  # Unity only

@@ -1,0 +1,149 @@
+"""Applies remedies to a draw list's items and keeps the count right, looking only at what each one touches."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+
+from dclint.model.batching import Outcome
+from dclint.model.change import Change, Enlarge, Move, Rearrange, Swap
+from dclint.model.geometry import Cover, overlap
+from dclint.model.item import Item
+from dclint.model.neighbours.rules import FULL_LOAD, MergeRules
+
+# A change of vertices or atlas contents can shift every later item, so it is settled in full. To stay linear, a
+# list may settle this many items in all, plus a few whole passes; after that, other items are taken to stay put.
+_SETTLED_ITEMS = 400_000
+_SETTLED_PASSES = 8
+
+
+class NeighbourRecount:
+    def __init__(self, items: Sequence[Item], batcher: MergeRules) -> None:
+        self.items = list(items)
+        self.batcher = batcher
+        self.keys = [batcher.key(item) for item in items]
+        self.position = {item.id: position for position, item in enumerate(items)}
+        self.buffer_kb: int | None = None
+        self._saved = {item.id: item for item in items}
+        self._loads: dict[Hashable, int] = {}
+        self._settles_left = _SETTLED_PASSES + _SETTLED_ITEMS // (len(items) + 1)
+        self.total = sum(self._cost(position) + self._load(position, 1) for position in range(len(items)))
+
+    def price(self, changes: Iterable[Change]) -> Outcome:
+        """What the changes would do. Nothing changes."""
+        return self._run(changes, keep=False)
+
+    def improve(self, changes: Iterable[Change]) -> Outcome:
+        """Keeps the changes if they save something and leave the picture as it is."""
+        return self._run(changes, keep=True)
+
+    def _run(self, changes: Iterable[Change], keep: bool) -> Outcome:
+        total, buffer_kb = self.total, self.buffer_kb
+        originals: dict[int, Item] = {}
+        began: dict[int, bool] = {}
+        crossing = None
+        for change in changes:
+            if isinstance(change, Move):
+                placed, crossed = self._moved(change)
+                crossing = crossing or crossed
+                self._put(placed, originals, began)
+            elif isinstance(change, Rearrange):
+                self._put(self._rearranged(change), originals, began)
+            else:
+                self._change(change, originals, began)
+        healed = frozenset(id for id, did in began.items() if did and not self._cost(self.position[id]))
+        outcome = Outcome(total - self.total, healed, crossing)
+        if not keep or outcome.saving <= 0 or crossing:
+            self._put(originals, {}, {})
+            self.buffer_kb = buffer_kb
+        return outcome
+
+    def _change(self, change: Swap | Enlarge, originals: dict[int, Item], began: dict[int, bool]) -> None:
+        if isinstance(change, Enlarge):
+            self.buffer_kb = change.kb
+        else:
+            placed = {self.position[item.id]: self.batcher.place(self._rebased(item)) for item in change.items}
+            shifts = any(self.batcher.reallocates(self.items[position], new) for position, new in placed.items())
+            self._put(placed, originals, began)
+            if not shifts or self._settles_left <= 0:
+                return
+            self._settles_left -= 1
+        settled = self.batcher.settle(self.items, self.buffer_kb)
+        self._put({at: item for at, item in enumerate(settled) if item is not self.items[at]}, originals, began)
+
+    def _rebased(self, item: Item) -> Item:
+        """A swap is written against the saved item. It must not undo what an earlier remedy changed."""
+        saved, current = self._saved[item.id], self.items[self.position[item.id]]
+        if current is saved:
+            return item
+        return Item._make([now if new is old else new for new, old, now in zip(item, saved, current, strict=True)])
+
+    def _put(self, placed: dict[int, Item], originals: dict[int, Item], began: dict[int, bool]) -> None:
+        items, keys, key_of = self.items, self.keys, self.batcher.key
+        edges = {*placed, *[position + 1 for position in placed]} - {len(items)}
+        for position in edges:
+            cost = self._cost(position)
+            self.total -= cost
+            began.setdefault(items[position].id, cost > 0)
+        for position, item in placed.items():
+            originals.setdefault(position, items[position])
+            if not items[position].ordered:
+                self.total += self._load(position, -1)
+                began[item.id] = True
+            items[position], keys[position], self.position[item.id] = item, key_of(item), position
+            if not item.ordered:
+                self.total += self._load(position, 1)
+        self.total += sum(map(self._cost, edges))
+
+    def _cost(self, position: int) -> int:
+        """The calls of the batch that begins here. Those of unordered items are kept by `_load`."""
+        item, key = self.items[position], self.keys[position]
+        if key is None or (item.ordered and (position == 0 or key != self.keys[position - 1])):
+            return item.calls
+        return 0
+
+    def _load(self, position: int, sign: int) -> int:
+        """Adds an unordered item to its pool, or takes it out, and gives the change in calls."""
+        item, key = self.items[position], self.keys[position]
+        if item.ordered or key is None:
+            return 0
+        before = self._loads.get(key, 0)
+        after = self._loads[key] = before + sign * (FULL_LOAD // self.batcher.capacity(item))
+        return item.calls * (-before // FULL_LOAD - -after // FULL_LOAD)
+
+    def _rearranged(self, change: Rearrange) -> dict[int, Item]:
+        positions = [self.position[id] for id in change.ids]
+        return {new: self.items[old] for new, old in zip(sorted(positions), positions, strict=True) if new != old}
+
+    def _moved(self, move: Move) -> tuple[dict[int, Item], tuple[Item, Item] | None]:
+        items, ids = self.items, set(move.ids)
+        anchor = self.position[move.anchor]
+        gap = anchor + 1 + items[anchor].span if move.after else anchor
+        starts = [self.position[id] for id in ids]
+        first = min(gap, *starts)
+        end = max(gap, *[start + 1 + items[start].span for start in starts])
+        earlier, later = list(self._units(first, gap)), list(self._units(gap, end))
+        order = [
+            *[unit for unit in earlier if items[unit].id not in ids],
+            *sorted(starts),
+            *[unit for unit in later if items[unit].id not in ids],
+        ]
+        window = [item for unit in order for item in items[unit : unit + 1 + items[unit].span]]
+        placed = {at: item for at, item in enumerate(window, first) if item is not items[at]}
+        return placed, self._crossing(earlier, ids) or self._crossing(later[::-1], ids)
+
+    def _units(self, position: int, end: int) -> Iterator[int]:
+        """The positions of the items of one scope, stepping over what Masks enclose."""
+        while position < end:
+            yield position
+            position += 1 + self.items[position].span
+
+    def _crossing(self, units: list[int], ids: set[int]) -> tuple[Item, Item] | None:
+        """The first overlap met by the movers among these units on their way to the end of the list."""
+        movers: list[Item] = []
+        cover = Cover()
+        for unit in units:
+            item = self.items[unit]
+            if item.id in ids:
+                movers.append(item)
+                cover.add(item.box)
+            elif cover.touches(item.box):
+                return next(mover for mover in movers if overlap(mover.box, item.box)), item
+        return None
