@@ -2,9 +2,14 @@
 
 import os
 import stat
+import sys
+import time
 
 from dclint.model.limits import MAX_FILE_BYTES
 from dclint.model.text import InputError
+
+# Seconds between tries, three in all. A virus scanner or an editor's importer holds a file for far less.
+_RETRY_PAUSES = (0.01, 0.04, 0.15, 0.3, 0.5, 1.0, 1.0) if sys.platform == "win32" else ()
 
 
 def read_bytes(path: str) -> bytes:
@@ -36,10 +41,21 @@ def write_atomically(path: str, data: bytes, durable: bool = True) -> None:
                 os.fsync(file.fileno())
         if os.path.exists(path):
             os.chmod(draft, stat.S_IMODE(os.stat(path).st_mode))
-        os.replace(draft, path)
+        replace_with_retry(draft, path)
     finally:
         if os.path.exists(draft):
             os.remove(draft)
+
+
+def replace_with_retry(source: str, target: str) -> None:
+    """`os.replace`, but waits for other programs: Windows cannot replace a file while one of them has it open."""
+    for pause in _RETRY_PAUSES:
+        try:
+            os.replace(source, target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    os.replace(source, target)
 
 
 def shown(path: str, start: str = "") -> str:

@@ -32,6 +32,8 @@ class Tree:
         self.listing = self._list(folders) if folders else {}
         # What was read although `listing` has no stamp for it.
         self.also_read: dict[str, Stamp] = {}
+        # Set by `fix`, so that all its work rests on one state of each file.
+        self.first_reads: dict[str, bytes] | None = None
 
     def _list(self, folders: Sequence[str]) -> dict[str, Stamp]:
         name = f"folders-{zlib.crc32(repr(folders).encode())}"
@@ -44,6 +46,7 @@ class Tree:
     def replacing(self, files: Mapping[str, Replacement]) -> Tree:
         other = Tree(self.root, (), self.cache)
         other._began, other._surveys = self._began, self._surveys
+        other.first_reads = self.first_reads
         other._replaced = {**self._replaced, **files}
         other.listing = {**self.listing, **dict.fromkeys(files, UNSTAMPED)}
         for path, replacement in files.items():
@@ -59,6 +62,13 @@ class Tree:
             if replacement := self._replaced[path]:
                 return replacement()
             raise InputError("error.no-such-file")
+        if self.first_reads is None:
+            return self._read_from_disk(path)
+        if path not in self.first_reads:
+            self.first_reads[path] = self._read_from_disk(path)
+        return self.first_reads[path]
+
+    def _read_from_disk(self, path: str) -> bytes:
         location = f"{self.root}/{path}"
         if self.listing.get(path, UNSTAMPED) == UNSTAMPED:
             self.also_read[path] = stamp_of(location)
