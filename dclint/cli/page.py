@@ -1,0 +1,9 @@
+"""`--format html`, which is the same page for every command."""
+
+from dclint.lint.request import Request
+from dclint.model.result import Report
+from dclint.report import html
+
+
+def page(report: Report, request: Request, images: bool) -> str:
+    return html.render(report)
