@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from _ruamel_yaml import CParser
+from yaml import CBaseLoader
 
 RUNS = 5
 SCENE_BYTES = 4_000_000
@@ -80,7 +80,7 @@ def generate(path: Path) -> Path:
 
 def read_events(scene: Path) -> None:
     for document in re.split(rb"(?m)^--- !u!.*\n", scene.read_bytes())[1:]:
-        for _ in iter(CParser(document).get_event, None):
+        for _ in iter(CBaseLoader(document).get_event, None):
             pass
 
 

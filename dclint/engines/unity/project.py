@@ -3,9 +3,10 @@
 import posixpath
 from collections.abc import Collection, Sequence
 
+from dclint.engines.unity.assets.atlases import packed_guids
 from dclint.engines.unity.assets.index import Index, blaming
 from dclint.engines.unity.assets.library import Library
-from dclint.engines.unity.assets.sprites import Sprites, packed_guids
+from dclint.engines.unity.assets.sprites import Sprites
 from dclint.engines.unity.assumptions import Assumptions
 from dclint.engines.unity.render.batcher import UnityBatcher, set_pass_calls
 from dclint.engines.unity.render.candidates import Candidates
@@ -98,5 +99,5 @@ class Project:
         if platform not in self._by_platform:
             with blaming("ProjectSettings"):
                 settings = SettingsReader(self._index, platform).read()
-            self._by_platform[platform] = settings, Sprites(self._index, settings.sprite_packer)
+            self._by_platform[platform] = settings, Sprites(self._index, settings.sprite_packer, settings.build_targets)
         return self._by_platform[platform]

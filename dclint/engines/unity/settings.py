@@ -39,6 +39,7 @@ class ProjectSettings(NamedTuple):
     sort_mode: int
     sort_axis: Vector
     sprite_packer: int
+    build_targets: tuple[str, ...]  # the likeliest first
     assumptions: list[Text]
 
     @property
@@ -66,6 +67,7 @@ class SettingsReader:
             integer(graphics.get("m_TransparencySortMode")),
             vector(graphics.get("m_TransparencySortAxis"), (0.0, 0.0, 1.0)),
             integer(self._file(_EDITOR).get("m_SpritePackerMode"), _PACKS_ATLASES),
+            tuple(self._targets),
             self._assumptions,
         )
         reference = quality.get("customRenderPipeline") or graphics.get("m_CustomRenderPipeline")

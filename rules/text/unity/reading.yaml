@@ -60,6 +60,9 @@ shader-unread:
 atlas-page:
   en: "each sprite atlas is taken to fit on one page: {names}"
   zh: 假定每个图集只占一页：{names}
+atlas-pages:
+  en: "the sprites of {names} need more than one page; which page each one is on is a guess"
+  zh: "{names} 的精灵需要多页才能放下；每个精灵在哪一页是推测的"
 lod:
   en: each LOD Group is counted at its most detailed level
   zh: 每个 LOD Group 按最精细的一级计数

@@ -49,3 +49,36 @@ def test_the_box_comes_from_the_image_the_sheet_or_the_saved_size(game, scene):
     scene.sprite("Saved", game.sprite("Absent"), 2)
     boxes = [item.box for item in game.draw(scene).frame.items]
     assert boxes == [(300, -50, 700, 50), (-50, 0, 0, 20), (-50, -50, 50, 50)]
+
+
+def png(side):
+    return PNG[:16] + struct.pack(">II", side, side) + bytes(9)
+
+
+@pytest.mark.parametrize(
+    ("side", "settings", "total"),
+    [
+        (1500, {}, 3),
+        (1022, {}, 1),
+        (1023, {}, 3),
+        (1023, {"packingSettings": {"padding": 2}}, 1),
+        (1500, {"platformSettings": [{"m_BuildTarget": "DefaultTexturePlatform", "m_MaxTextureSize": 4096}]}, 1),
+        (1500, {"platformSettings": [{"buildTarget": "WebGL", "maxTextureSize": 4096, "overridden": 1}]}, 1),
+        (1500, {"platformSettings": [{"buildTarget": "WebGL", "maxTextureSize": 4096, "overridden": 0}]}, 3),
+    ],
+)
+def test_an_atlas_overflows_into_further_pages(game, scene, side, settings, total):
+    game.add("Art")
+    game.add("Art.spriteatlas", asset("SpriteAtlas", 1, m_EditorData={"packables": [FOLDER], **settings}))
+    for name in "ABC":
+        scene.sprite(name, game.sprite(f"Art/{name}", png(side)))
+    drawn = game.draw(scene, platform="web")
+    assert (drawn.total, "unity.atlas-pages" in drawn.assumed) == (total, total > 1)
+
+
+def test_an_image_is_packed_at_its_max_size(game, scene):
+    game.add("Art")
+    game.add("Art.spriteatlas", asset("SpriteAtlas", 1, m_EditorData={"packables": [FOLDER]}))
+    for name in "ABC":
+        scene.sprite(name, game.sprite(f"Art/{name}", png(1500), maxTextureSize=512))
+    assert game.draw(scene).total == 1

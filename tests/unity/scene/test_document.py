@@ -58,7 +58,7 @@ def test_how_a_file_was_saved_changes_nothing(game, scene, saved):
         ("name: value\n", "unity.not-serialised"),
         ("# a comment\n", "unity.not-serialised"),
         (OBJECT + "  a: &a [x, x]\n  b: [*a, *a]\n", "unity.foreign-yaml"),
-        (OBJECT + "  a: " + "[" * 100_000, "unity.foreign-yaml"),
+        (OBJECT + "  a: " + "[" * 500, "unity.foreign-yaml"),
         (OBJECT + "  m_Component:\n  - component: {fileID: 2}\n", "unity.dangling"),
         (OBJECT + "  m_IsActive: [yes]\n", "error.wrong-shape"),
     ],
@@ -66,3 +66,15 @@ def test_how_a_file_was_saved_changes_nothing(game, scene, saved):
 )
 def test_bad_input_is_refused_with_its_cause(game, content, key):
     assert game.refusal(content).key == key
+
+
+def test_endless_nesting_is_refused_by_whichever_limit_comes_first(game):
+    """libyaml has a limit of its own since 0.2.6."""
+    refusal = game.refusal(OBJECT + "  a: " + "[" * 100_000)
+    assert refusal.key == "unity.foreign-yaml" or "nesting" in refusal.values["cause"]
+
+
+def test_bulky_objects_lose_their_idle_fields_and_no_lines():
+    particles = "--- !u!198 &2\nParticleSystem:\n  first: 0\n  ShapeModule:\n    type: 4\n  prewarm: 1\n  last: 0\n"
+    _, system, after = read_documents(f"{OBJECT}  a: 1\n{particles}--- !u!1 &3\nGameObject:\n  a: 1\n".encode(), "")
+    assert (system.fields, after.line) == ({"first": "0", "prewarm": "1"}, 13)

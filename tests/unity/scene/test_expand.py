@@ -152,3 +152,23 @@ def test_an_unreadable_prefab_fails_the_scene_that_uses_it(game, scene):
     scene.instance(game.add("Cart.prefab", "version https://git-lfs.github.com/spec/v1\n"))
     refusal = game.refusal(scene)
     assert (refusal.values["path"], refusal.values["cause"].key) == ("Assets/Cart.prefab", "error.lfs-pointer")
+
+
+def test_an_override_sets_the_plain_fields_of_a_script(game, scene):
+    prefab = File()
+    sign = prefab.mesh("Sign", also=[("MonoBehaviour", {"m_Text": "Shop", "m_FontData": {"m_FontSize": 14}})])
+    script = sign.components[2]
+    scene.instance(game.add("Sign.prefab", prefab), (script, "m_Text", ""), (script, "m_FontData.m_FontSize", 30))
+    fields = game.draw(scene).frame.items[0].node.find("MonoBehaviour").fields
+    assert (fields["m_Text"], fields["m_FontData"]) == (None, {"m_FontSize": "30"})
+
+
+def test_objects_added_to_an_instance_take_their_saved_places(game, scene, cart):
+    guid, body, _ = cart
+    added = []
+    instance = scene.instance(guid, m_AddedGameObjects=added)
+    parent = scene.stand_in("Transform", instance, guid, body.transform)
+    last, middle, first = (scene.mesh(name, parent=parent) for name in ("Last", "Middle", "First"))
+    for node, place in ((first, 0), (middle, -1), (last, -1)):
+        added.append({"insertIndex": place, "addedObject": ref(node.transform)})
+    assert game.draw(scene).nodes == ["Cart", "Cart/First", "Cart/Wheel", "Cart/Middle", "Cart/Last"]

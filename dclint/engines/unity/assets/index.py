@@ -12,8 +12,6 @@ from dclint.model.text import WRONG_SHAPE, InputError, Text
 _GUID = re.compile(rb"(?:^|[\r\n])guid: *['\"]?([0-9a-fA-F]{32})")
 _META = ".meta"
 _ASSETS = ("Material", "Mesh", "MonoBehaviour")
-# Thousands of lines each, none of which bears on batching.
-_BULKY = ("ParticleSystem", "AnimationClip", "Texture2D", "Cubemap")
 
 
 def guid_in(meta: bytes) -> str:
@@ -56,12 +54,7 @@ class Index:
         return path in self.tree.listing
 
     def documents(self, path: str) -> list[Document]:
-        documents = [
-            document._replace(fields={"m_GameObject": document.fields.get("m_GameObject")})
-            if document.kind in _BULKY
-            else document
-            for document in read_documents(self.tree.read(path), path)
-        ]
+        documents = list(read_documents(self.tree.read(path), path))
         _refuse_missing_components(documents, path)
         self._assets[path] = {
             document.id: document
@@ -99,9 +92,9 @@ class Index:
 def _refuse_missing_components(documents: list[Document], path: str) -> None:
     """The one sign of a file that was cut short between two lines."""
     ids = {document.id for document in documents}
-    for document in documents:
-        if document.kind == "GameObject":
-            for entry in document.fields.get("m_Component") or ():
-                for reference in entry.values():
-                    if reference and reference.id not in ids:
-                        raise InputError("unity.dangling", path=path, id=reference.id)
+    game_objects = (document for document in documents if document.kind == "GameObject")
+    entries = (entry for document in game_objects for entry in document.fields.get("m_Component") or ())
+    for entry in entries:
+        for reference in entry.values():
+            if reference and reference.id not in ids:
+                raise InputError("unity.dangling", path=path, id=reference.id)

@@ -100,8 +100,7 @@ class RendererReader:
         """One for each texture."""
         sprites = (self._sprites.sprite(reference) for reference in references if reference)
         for sprite in {sprite.texture: sprite for sprite in sprites}.values():
-            if sprite.atlased:
-                self._assumptions.add("unity.atlas-page", sprite.texture.name)
+            sprite.note_assumption(self._assumptions)
             yield Piece(0, self.material(material), sprite=sprite)
 
 

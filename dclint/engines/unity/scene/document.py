@@ -7,9 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from _ruamel_yaml import CParser
-from ruamel.yaml import events
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from yaml import CBaseLoader, MarkedYAMLError, YAMLError, events
 
 from dclint.engines.unity.root import is_binary
 from dclint.files.decode import as_text, refuse_conflict, refuse_placeholder
@@ -17,7 +15,15 @@ from dclint.model.text import InputError
 
 Fields = dict[str, Any]
 
-HEADER = re.compile(r"\n--- !u!\d+ &(-?\d{1,20})( stripped)?")
+HEADER = re.compile(r"\n--- !u!(?P<class_id>\d+) &(?P<id>-?\d{1,20})(?P<stripped> stripped)?")
+_FIELD_START = re.compile(r"(?=\n  \w)")
+# Classes whose objects take thousands of lines or megabytes, by id, with the few fields that bear on batching.
+_BULKY = {
+    "28": (),  # Texture2D
+    "74": (),  # AnimationClip
+    "89": (),  # Cubemap
+    "198": ("m_GameObject:", "playOnAwake:", "prewarm:", "EmissionModule:", "TrailModule:", "SubModule:"),
+}
 _MAX_NESTING = 200
 _OPENS = (events.MappingStartEvent, events.SequenceStartEvent)
 
@@ -39,39 +45,66 @@ class Document(NamedTuple):
 
 
 def read_documents(data: bytes, path: str) -> Iterator[Document]:
-    if is_binary(data):
-        raise InputError("unity.binary")
-    refuse_placeholder(data)
-    text = as_text(data).replace("\r\n", "\n").replace("\r", "\n")
-    refuse_conflict(text)
-    text = "\n" + text  # a header may stand on the first line
-    headers = HEADER.finditer(text)
+    text = "\n" + _text_of(data)  # a header may stand on the first line
+    headers = list(HEADER.finditer(text))
+    if not headers:
+        raise InputError("unity.not-serialised")
     line = position = 0
-    for value in _values(HEADER.sub("\n---", text)[1:], path):
-        header = next(headers, None)
-        if header is None:
+    for count, value in enumerate(_values(_as_plain_yaml(text, headers), path), 1):
+        if count > len(headers):
             raise InputError("unity.not-serialised")
+        header = headers[count - 1]
         line += text.count("\n", position, header.end())
         position = header.end()
         if not isinstance(value, dict) or [type(fields) for fields in value.values()] != [dict]:
             raise InputError("unity.broken-object", line=line)
         ((kind, fields),) = value.items()
-        yield Document(kind, int(header[1]), fields, line, bool(header[2]))
-    if not line:
-        raise InputError("unity.not-serialised")
+        yield Document(kind, int(header["id"]), fields, line, bool(header["stripped"]))
+
+
+def _text_of(data: bytes) -> str:
+    if is_binary(data):
+        raise InputError("unity.binary")
+    refuse_placeholder(data)
+    text = as_text(data).replace("\r\n", "\n").replace("\r", "\n")
+    refuse_conflict(text)
+    return text
+
+
+def _as_plain_yaml(text: str, headers: list[re.Match[str]]) -> str:
+    """Unity's headers are not valid YAML. Every line keeps its number."""
+    ends = [header.start() for header in headers[1:]] + [len(text)]
+    parts = [text[: headers[0].start()]]
+    for header, end in zip(headers, ends, strict=True):
+        body = text[header.end() : end]
+        if header["class_id"] in _BULKY and not header["stripped"]:
+            body = _only_fields(body, _BULKY[header["class_id"]])
+        parts.append(body)
+    return "\n---".join(parts)[1:]
+
+
+def _only_fields(body: str, names: tuple[str, ...]) -> str:
+    """The first field stays too, so that the object is never empty."""
+    class_name, *fields = _FIELD_START.split(body)
+    kept = [field if field.startswith(names, len("\n  ")) else "\n" * field.count("\n") for field in fields[1:]]
+    return "".join([class_name, *fields[:1], *kept])
 
 
 def read_meta(data: bytes) -> Fields:
     """The import settings in a .meta file."""
-    importers = (fields for meta in _values(as_text(data), "") for fields in meta.values() if isinstance(fields, dict))
-    return next(importers, {})
+    for meta in _values(as_text(data), ""):
+        for fields in meta.values():
+            if isinstance(fields, dict):
+                return fields
+    return {}
 
 
 def _values(text: str, path: str) -> Iterator[Any]:
     try:
-        yield from _build(CParser(text), path)
+        yield from _build(CBaseLoader(text), path)
     except MarkedYAMLError as error:
-        raise InputError("error.broken-yaml", line=error.problem_mark.line + 1, cause=error.problem) from None
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError("error.broken-yaml", line=line, cause=error.problem) from None
     except YAMLError as error:
         raise InputError("error.broken-yaml", line=1, cause=str(error).partition("\n")[0]) from None
 

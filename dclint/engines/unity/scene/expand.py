@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dclint.engines.unity.assumptions import Assumptions
-from dclint.engines.unity.scene.document import Document
+from dclint.engines.unity.scene.document import Document, Ref
 from dclint.engines.unity.scene.objects import TRANSFORMS, Component, GameObject, Scope, look_up, node_of
 from dclint.engines.unity.scene.overrides import apply_overrides
 from dclint.engines.unity.scene.sources import Instance, Source
@@ -11,7 +11,8 @@ from dclint.engines.unity.scene.values import integer
 from dclint.model.draw_list import Copy
 from dclint.model.text import InputError
 
-_ID_BITS = 0x7FFFFFFFFFFFFFFF
+_ID_BITS = 0x7FFFFFFFFFFFFFFF  # an object of a nested prefab has the XOR of two ids, without the sign
+_AT_THE_END = -1  # the insertIndex of an added object that follows the prefab's own children
 
 
 class Expanded(NamedTuple):
@@ -26,25 +27,23 @@ class Expander:
         self._assumptions = assumptions
 
     def expand(self, source: Source, prefix: str = "") -> Expanded:
+        """`prefix` begins the key of every node."""
         scope: Scope = {}
         inner = {instance.document.id: self._instantiate(instance, source, prefix) for instance in source.instances}
         for instance_id, expanded in inner.items():
             if prefix:  # only an enclosing file refers to objects by these ids
                 scope |= {(instance_id ^ id) & _ID_BITS: found for id, found in expanded.scope.items()}
             scope[instance_id] = expanded.roots[0]
-        own = self._create(source, prefix, scope, inner)
-        parents = [(node, node.transform and node.transform.fields.get("m_Father")) for node in own]
+        own = self._create_nodes(source, prefix, scope, inner)
+        _create_components(source, scope)
+        parents = {node: node.transform.fields.get("m_Father") if node.transform else None for node in own}
         for instance in source.instances:
             expanded = inner[instance.document.id]
-            apply_overrides(instance.modification, expanded.scope, scope)
-            parents.append((expanded.roots[0], instance.modification.get("m_TransformParent")))
-        roots: list[GameObject] = []
-        places = _sibling_places(source, scope)
-        for node, reference in sorted(parents, key=lambda pair: places.get(pair[0]) or _root_order(pair[0])):
-            node.parent = parent = node_of(look_up(scope, reference))
-            if reference and not parent:
-                raise InputError("unity.dangling", path=source.path, id=reference.id)
-            (parent.children if parent else roots).append(node)
+            apply_overrides(instance, source.path, expanded.scope, scope)
+            parents[expanded.roots[0]] = instance.modification.get("m_TransformParent")
+        roots = _link(source, scope, parents)
+        for instance in source.instances:
+            _place_added_objects(instance, scope)
         return Expanded(roots, scope)
 
     def _instantiate(self, instance: Instance, outer: Source, prefix: str) -> Expanded:
@@ -62,27 +61,31 @@ class Expander:
             self.copies.append(Copy(expanded.roots[0], source.path))
         return expanded
 
-    def _create(self, source: Source, prefix: str, scope: Scope, inner: dict[int, Expanded]) -> list[GameObject]:
-        """The file's own GameObjects. Its components go on those, or on the objects that stand-ins name."""
+    def _create_nodes(self, source: Source, prefix: str, scope: Scope, inner: dict[int, Expanded]) -> list[GameObject]:
+        """The file's own GameObjects. Its stand-ins enter the scope as the objects that they name."""
         own = []
         for document in source.documents:
             if document.stripped:
                 if found := _stood_for(document, inner):
                     scope[document.id] = found
             elif document.kind == "GameObject":
-                scope[document.id] = node = GameObject(
-                    document.fields, f"{prefix}{document.id}", source.path, document.line
-                )
+                node = GameObject(document.fields, f"{prefix}{document.id}", source.path, document.line)
+                scope[document.id] = node
                 own.append(node)
-        for document in source.documents:
-            if not document.stripped and (owner := node_of(look_up(scope, document.fields.get("m_GameObject")))):
-                scope[document.id] = component = Component(document, owner, scope)
-                if document.kind in TRANSFORMS:
-                    owner.transform = component
-                else:
-                    owner.components.append(component)
         self.nodes += own
         return own
+
+
+def _create_components(source: Source, scope: Scope) -> None:
+    for document in source.documents:
+        owner = node_of(look_up(scope, document.fields.get("m_GameObject")))
+        if document.stripped or not owner:
+            continue
+        scope[document.id] = component = Component(document, source.path, owner, scope)
+        if document.kind in TRANSFORMS:
+            owner.transform = component
+        else:
+            owner.components.append(component)
 
 
 def _stood_for(stand_in: Document, inner: dict[int, Expanded]) -> GameObject | Component | None:
@@ -97,6 +100,22 @@ def _stood_for(stand_in: Document, inner: dict[int, Expanded]) -> GameObject | C
     return expanded.scope.get(original.id, fallback)
 
 
+def _link(source: Source, scope: Scope, parents: dict[GameObject, Ref | None]) -> list[GameObject]:
+    """Gives each node to its parent, in the saved order of siblings. Returns those that have no parent."""
+    roots = []
+    places = _sibling_places(source, scope)
+    for node in sorted(parents, key=lambda node: places.get(node) or _root_order(node)):
+        reference = parents[node]
+        node.parent = parent = node_of(look_up(scope, reference))
+        if parent:
+            parent.children.append(node)
+        elif reference:
+            raise InputError("unity.dangling", path=source.path, id=reference.id)
+        else:
+            roots.append(node)
+    return roots
+
+
 def _sibling_places(source: Source, scope: Scope) -> dict[GameObject | None, int]:
     return {
         node_of(look_up(scope, sibling)): place
@@ -108,3 +127,16 @@ def _sibling_places(source: Source, scope: Scope) -> dict[GameObject | None, int
 
 def _root_order(node: GameObject) -> int:
     return 1 + integer(node.transform and node.transform.fields.get("m_RootOrder"))
+
+
+def _place_added_objects(instance: Instance, scope: Scope) -> None:
+    """Since Unity 2022.2 an instance lists the objects that were added to it, in order, each with its place."""
+    added: dict[GameObject, dict[GameObject, int]] = {}
+    for entry in instance.modification.get("m_AddedGameObjects") or ():
+        node = node_of(look_up(scope, entry.get("addedObject")))
+        if node and isinstance(node.parent, GameObject):
+            added.setdefault(node.parent, {})[node] = integer(entry.get("insertIndex"), _AT_THE_END)
+    for parent, places in added.items():
+        parent.children = [child for child in parent.children if child not in places]
+        for node, place in places.items():
+            parent.children.insert(len(parent.children) if place < 0 else place, node)

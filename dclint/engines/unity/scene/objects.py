@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Iterator
+from typing import Any, NamedTuple
 
 from dclint.engines.unity.scene.document import Document, Fields, Ref
 from dclint.engines.unity.scene.values import flag
@@ -11,28 +12,55 @@ from dclint.model.node import Node
 TRANSFORMS = ("Transform", "RectTransform")
 
 
+class Override(NamedTuple):
+    """The entry of a prefab instance that gives a field its value."""
+
+    file: str
+    instance: int  # the id of the PrefabInstance in that file
+    target: int  # the id by which the instance names the object
+
+
 class GameObject(Node):
-    __slots__ = ("children", "components", "fields", "removed", "transform")
+    __slots__ = ("children", "components", "fields", "overrides", "removed", "transform")
 
     def __init__(self, fields: Fields, key: str, file: str, line: int) -> None:
         super().__init__("", None, key, file, line)
         self.fields = fields
+        self.overrides: dict[str, Override] = {}
         self.transform: Component | None = None
         self.components: list[Component] = []
         self.children: list[GameObject] = []
         self.removed = False
 
+    @property
+    def active_self(self) -> bool:
+        return not self.removed and flag(self.fields.get("m_IsActive"), True)
+
     def find(self, kind: str) -> Component | None:
         return next((found for found in self.components if found.kind == kind and not found.removed), None)
 
+    def subtree(self) -> Iterator[GameObject]:
+        """This object and its descendants in hierarchy order, the inactive ones too."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            if not node.removed:
+                yield node
+                pending += reversed(node.children)
+
 
 class Component:
-    __slots__ = ("fields", "kind", "node", "removed", "scope")
+    __slots__ = ("fields", "file", "id", "kind", "node", "overrides", "removed", "scope")
 
-    def __init__(self, document: Document, node: GameObject, scope: Scope) -> None:
+    def __init__(self, document: Document, file: str, node: GameObject, scope: Scope) -> None:
         self.kind = document.kind
+        # The scene, prefab or model that defines it, and its id there.
+        self.file = file
+        self.id = document.id
         # Shared by all instances of a prefab, so an override replaces it and never edits it.
         self.fields = document.fields
+        # The outermost override of each property path.
+        self.overrides: dict[str, Override] = {}
         self.node = node
         self.scope = scope
         self.removed = False

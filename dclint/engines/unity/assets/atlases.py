@@ -1,0 +1,109 @@
+"""Sprite Atlases: which one takes a sprite, and the page that the sprite lands on."""
+
+import math
+import posixpath
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from dclint.engines.unity.assets.images import IMAGES, Images, max_size
+from dclint.engines.unity.assets.index import Index, blaming
+from dclint.engines.unity.root import ATLASES
+from dclint.engines.unity.scene.document import Fields, Ref
+from dclint.engines.unity.scene.values import flag, integer
+from dclint.formats.max_rects import pack
+from dclint.model.text import WRONG_SHAPE, InputError
+
+TEXTURE, FOLDER = 2800000, 102900000  # the ids by which an atlas lists a whole image or a folder
+DEFAULT_PADDING = 4
+
+
+class Packing(NamedTuple):
+    pages: dict[Ref, int | None]  # of each sprite that could be measured; None for one that fits on no page
+    assumption: str = ""
+
+
+class Atlases:
+    def __init__(self, index: Index, images: Images, build_targets: tuple[str, ...]) -> None:
+        self._index = index
+        self._images = images
+        self._build_targets = build_targets
+        self._packings: dict[str, Packing] = {}
+
+    def atlas_of(self, sprite: Ref, path: str) -> str | None:
+        atlas = self._listed.get(sprite)
+        while path and not atlas:
+            atlas, path = self._listed.get(path), posixpath.dirname(path)
+        return atlas
+
+    def packing(self, atlas: str) -> Packing:
+        if atlas not in self._packings:
+            with blaming(atlas):
+                self._packings[atlas] = self._pack(atlas)
+        return self._packings[atlas]
+
+    @cached_property
+    def _listed(self) -> dict[Ref | str, str]:
+        """The atlas of each sprite, image and folder that one lists."""
+        listed: dict[Ref | str, str] = {}
+        for atlas in sorted(path for path in self._index.tree.listing if path.lower().endswith(ATLASES)):
+            for packable in _packables(self._index, atlas):
+                if packable.id not in (TEXTURE, FOLDER):
+                    listed.setdefault(packable, atlas)
+                elif path := self._index.path(packable):
+                    listed.setdefault(path, atlas)
+        return listed
+
+    def _pack(self, atlas: str) -> Packing:
+        """Whole rectangles are packed. Unity trims tight sprites and has its own packer, so it may need fewer pages."""
+        # The importer holds the settings since Unity 2021, and the asset before.
+        settings = _editor_data(self._index, atlas) | self._index.importer(atlas)
+        options = settings.get("packingSettings") or {}
+        padding = integer(options.get("padding"), DEFAULT_PADDING)
+        side = max_size(settings, self._build_targets) + padding  # none is needed at the edge of the page
+        sizes = dict(self._sizes(atlas))
+        padded = {sprite: (size[0] + padding, size[1] + padding) for sprite, size in sizes.items() if size}
+        pages = pack(list(padded.values()), (side, side), flag(options.get("enableRotation"), True))
+        packing = Packing(dict(zip(padded, pages, strict=True)))
+        if any(page != 0 for page in pages):
+            return packing._replace(assumption="unity.atlas-pages")
+        return packing._replace(assumption="unity.atlas-page") if len(padded) < len(sizes) else packing
+
+    def _sizes(self, atlas: str) -> Iterator[tuple[Ref, tuple[int, int] | None]]:
+        for path in _listed_paths(self._index, atlas):
+            if not path.lower().endswith(IMAGES):
+                continue
+            image = self._images.image(path)
+            for id, cut in image.cuts.items():
+                sprite = Ref(id, self._index.guids[path])
+                if self.atlas_of(sprite, path) != atlas:
+                    continue
+                if cut.pixels:
+                    width, height = cut.pixels
+                    yield sprite, (math.ceil(width * image.scale), math.ceil(height * image.scale))
+                else:
+                    yield sprite, None
+
+
+def packed_guids(index: Index, atlas: str) -> list[str]:
+    """Of the images whose texture a change to this atlas affects."""
+    try:
+        return [index.guids[path] for path in _listed_paths(index, atlas)]
+    except (InputError, *WRONG_SHAPE):
+        return list(index.guids.values())
+
+
+def _listed_paths(index: Index, atlas: str) -> list[str]:
+    """The files and folders that an atlas lists, and all that those folders hold."""
+    listed = {index.path(packable) for packable in _packables(index, atlas)}
+    folders = tuple(f"{path}/" for path in listed)
+    return sorted(path for path in index.guids if path in listed or path.startswith(folders))
+
+
+def _packables(index: Index, atlas: str) -> list[Ref]:
+    return [packable for packable in _editor_data(index, atlas).get("packables") or () if packable]
+
+
+def _editor_data(index: Index, atlas: str) -> Fields:
+    fields = index.used_documents(atlas)[0].fields
+    return fields.get("m_EditorData") or fields.get("m_ImporterData") or {}
