@@ -26,3 +26,8 @@ messages:
   own-material:
     en: replace {material} with a copy in the project that has USE INSTANCING ticked
     zh: 把 {material} 换成项目中一个勾选了 USE INSTANCING 的副本
+  copy:
+    en: >-
+      give these nodes a copy of {material} with USE INSTANCING ticked; the original must stay as it is, because a skinned
+      mesh without baked animation uses it
+    zh: 为这些节点指定一份勾选了 USE INSTANCING 的 {material} 副本；原材质被未烘焙动画的蒙皮网格使用，不能修改

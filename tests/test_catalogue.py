@@ -7,7 +7,7 @@ from string import Formatter
 from jsonschema import Draft202012Validator
 
 from dclint import catalogue
-from dclint.checks import RULE_ORDER, check_of
+from dclint.checks import RULE_ORDER, checks_of
 from scripts.build_catalogue import generated
 
 
@@ -18,7 +18,7 @@ def test_generated_files_are_current():
 
 def test_every_rule_has_a_check():
     assert sorted(RULE_ORDER) == sorted(catalogue.rules())
-    assert all(callable(check_of(rule)) for rule in RULE_ORDER)
+    assert all(checks_of(rule, with_ugui=True) for rule in RULE_ORDER)
 
 
 def test_schemas_are_valid_and_take_the_defaults():

@@ -1,7 +1,9 @@
 """One module for each rule. A check reads the model and suggests remedies; `pricing` decides what each is worth."""
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 
 from dclint.checks.shared.inspection import Inspection, Suggestion
 
@@ -31,7 +33,16 @@ RULE_ORDER = (
 )
 
 
-def check_of(rule: str) -> Check:
-    """The `check` of the module named after the rule. A run loads only those of its engines."""
-    check: Check = import_module(f"{__name__}.{rule.replace('-', '_')}").check
-    return check
+def checks_of(rule: str, with_ugui: bool) -> list[Check]:
+    """The `check` of each module named after the rule: here, and in `ugui/`. A run loads only those that it needs."""
+    return [check for package in _packages(with_ugui) if (check := _check_in(package, rule))]
+
+
+def _packages(with_ugui: bool) -> list[str]:
+    return [__name__, f"{__name__}.ugui"] if with_ugui else [__name__]
+
+
+@cache
+def _check_in(package: str, rule: str) -> Check | None:
+    name = f"{package}.{rule.replace('-', '_')}"
+    return import_module(name).check if find_spec(name) else None

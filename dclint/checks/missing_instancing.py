@@ -25,7 +25,15 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
             nodes = nodes_of(repeated)
             swap = Swap([item._replace(part=item.part._replace(instanced=True)) for item in items if item.part])
             message = Text("missing-instancing.repeats", nodes=nodes, material=material)
-            key = "missing-instancing.enable" if material.content else "missing-instancing.own-material"
-            intent = EnableInstancing(material, items)
-            remedy = Remedy.of(Step("set", Text(key, material=material), [swap], nodes, intent, assets=[material.name]))
+            remedy = Remedy.of(_step(inspection, material, items)._replace(changes=[swap]))
             yield Suggestion(nodes[0], message, [remedy], nodes[1:], repeated, about=material.id)
+
+
+def _step(inspection: Inspection, material: Material, items: list[Item]) -> Step:
+    in_a_copy = inspection.draw_list.must_stay_uninstanced(material)
+    intent = EnableInstancing(material, items, in_a_copy)
+    if material.content and not in_a_copy:
+        advice = Text("missing-instancing.enable", material=material)
+        return Step("set", advice, intent=intent, assets=[material.name], file=material.name)
+    key = "missing-instancing.copy" if material.content else "missing-instancing.own-material"
+    return Step("create", Text(key, material=material), nodes=nodes_of(items), intent=intent, assets=[material.name])

@@ -7,7 +7,7 @@ from dclint.lint.request import Request
 from dclint.model.settings import EFFORTS, PLATFORMS, SEVERITIES, TIERS
 
 _LONGEST_SIDE = 99_999  # as in the config's schema
-_FLAGS = ("platform", "tier", "dynamic-atlas", "auto-atlas", "lang", "fail-on", "max-effort", "resolution", "cull")
+_FLAGS = ("platform", "tier", "dynamic-atlas", "auto-atlas", "lang", "fail-on", "max-effort", "max-atlas-mb", "resolution", "cull")
 
 
 def add_lint_options(parser: argparse.ArgumentParser) -> None:
@@ -25,6 +25,7 @@ def add_lint_options(parser: argparse.ArgumentParser) -> None:
     add("--resolution", type=resolution, metavar="WxH", help="Unity: the screen's size (default: the canvas's own)")
     add("--cull", action=switch, help="Unity: count only what the saved cameras see (default: count everything)")
     add("--max-effort", choices=EFFORTS, help="findings that take more work than this are info (default: drag)")
+    add("--max-atlas-mb", type=float, metavar="MB", help="the most memory that one new atlas may take (default: 16)")
     add("--config", metavar="FILE", help="default: the nearest .dclint.yaml above each input")
     add("--select", action="append", default=[], metavar="RULES", help="run only these rules, separated by commas")
     add("--ignore", action="append", default=[], metavar="RULES", help="do not run these rules")

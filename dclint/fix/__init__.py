@@ -1,1 +1,1 @@
-"""`dclint fix`: remedies as the smallest edits to Cocos files, each proved by a recount before it is written."""
+"""`dclint fix`: takes the findings that `check` keeps to the engine's editor, and proves each edit by a recount."""

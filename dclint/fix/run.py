@@ -1,31 +1,23 @@
-"""Plans the fixes for a request, and writes them."""
+"""Works out the fixes for a request. Nothing is written here."""
 
-import os
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from dclint import catalogue
-from dclint.engines.cocos3.project import Project
-from dclint.files.disk import read_bytes, shown, write_atomically
-from dclint.fix import atlases
-from dclint.fix.assets import with_engine_setting
-from dclint.fix.stages import SAFE, UNSAFE, Scope, run_stages
+from dclint.catalogue import Voice
+from dclint.files.disk import shown
+from dclint.fix.offers import Refused
+from dclint.fix.permissions import Permissions
+from dclint.fix.session import ATLASES, Session, Step
 from dclint.fix.workspace import Workspace
-from dclint.lint import discover
+from dclint.fix.writing import FileChange
+from dclint.lint.discover import Project
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.model.result import Failure
-from dclint.model.text import InputError, Text
+from dclint.model.text import Text
 
-DEFAULT_ATLAS_MEGABYTES = 16  # one full page of 2048 x 2048
-
-
-class Change(NamedTuple):
-    path: str
-    old: bytes | None  # None for a new file
-    new: bytes
+ALL_STEPS = "all"
 
 
 class Count(NamedTuple):
@@ -41,103 +33,103 @@ class HeldBack(NamedTuple):
 
 
 class Fixes(NamedTuple):
-    changes: list[Change]
-    counts: list[Count]  # of the files asked for, and of any other that the changes reach
+    changes: list[FileChange]
+    counts: list[Count]  # of the files asked for, and of any other whose count the changes lower
     held_back: list[HeldBack]
     notes: list[str]
     errors: list[Failure]
     lang: str
 
 
-def plan_fixes(request: Request, unsafe: bool = False, max_atlas_megabytes: float = DEFAULT_ATLAS_MEGABYTES) -> Fixes:
-    """Nothing is written."""
+def work_out_fixes(request: Request, unsafe: bool = False, steps: Collection[str] = ()) -> Fixes:
+    """With `steps`, those steps of the plan and no others."""
     selection = Selection(request)
     fixes = Fixes([], [], [], [], list(selection.errors), selection.lang)
+    everything = unsafe or ALL_STEPS in steps
+    offered: set[str] = set()
+
+    def wanted(id: str, is_safe: bool) -> bool:
+        offered.add(id)
+        return everything or (id in steps if steps else is_safe)
+
     for project in selection.projects:
-        if isinstance(project.engine, Project):
-            _plan_project(selection, project, project.engine, fixes, unsafe, max_atlas_megabytes)
-        else:
-            fixes.notes.append(catalogue.words(selection.lang, "fix.cocos-only", path=shown(project.tree.root)))
+        session = open_session(selection, project)
+        on_disk = session.workspace
+        session.run(wanted, with_atlases=everything or any(":" in id for id in steps))
+        voice = Voice(selection.lang, project.kind.name)
+        _record(fixes, session, on_disk, voice)
+        if not everything and not steps:
+            fixes.held_back.extend(_held_for_unsafe(session, voice))
+        fixes.held_back.extend(_held_for_a_reason(session, voice))
+        fixes.errors.extend(failures_of(session, selection))
+    if unknown := sorted(set(steps) - offered - {ALL_STEPS}):
+        fixes.notes.append(Voice(selection.lang).say(Text("fix.no-such-step", steps=unknown)))
     return fixes._replace(changes=sorted(fixes.changes), counts=sorted(fixes.counts))
 
 
-def _plan_project(
-    selection: Selection, project: discover.Project, engine: Project, fixes: Fixes, unsafe: bool, megabytes: float
-) -> None:
+def open_session(selection: Selection, project: Project) -> Session:
     tree = project.tree
-    settings_of = cache(lambda path: selection.settings_of(tree.absolute(path)))
-    start = Workspace(engine, settings_of, lambda path: selection.covers(tree.absolute(path)))
-    asked, nesting = [], {}
-    for path in selection.files_of(project):
-        try:
-            nesting[path] = _nested_prefabs(start, path)
-            start.count(path)
-            asked.append(path)
-        except InputError as error:
-            fixes.errors.append(selection.failure(tree.absolute(path), error.text))
-    nesting |= {path: _nested_prefabs(start, path) for path in set().union(*nesting.values()) - nesting.keys()}
-    scope = Scope(sorted(nesting, key=lambda path: (len(nesting[path]), path)), megabytes)
+    tree.first_reads = {}
+    on_disk = Workspace(project.kind, tree, cache(lambda path: selection.settings_of(tree.absolute(path))))
+    paths = list(selection.files_of(project))
+    has_exceptions = any(config.data.get("exceptions") for config in selection.configs.loaded.values())
+    covers = cache(lambda path: selection.covers(tree.absolute(path)))
+    return Session(on_disk, paths, Permissions(on_disk, covers, has_exceptions))
 
-    space, saved = run_stages(start, scope, SAFE | UNSAFE if unsafe else SAFE)
-    for path, data in space.contents.items():
-        fixes.changes.append(
-            Change(
-                shown(tree.absolute(path)), tree.read(path) if path in tree.listing or path in nesting else None, data
-            )
-        )
-    for path in {*asked, *space.before}:
-        before, after = start.count(path) or 0, space.count(path) or 0
+
+def failures_of(session: Session, selection: Selection) -> list[Failure]:
+    return [selection.failure(session.workspace.tree.absolute(path), text) for path, text in session.errors.items()]
+
+
+def cautions_of(step: Step) -> list[Text]:
+    if step.proposal:
+        return list(step.proposal.cautions)
+    return [] if step.is_safe else [Text(f"fix.caution-{step.kind}")]
+
+
+def _record(fixes: Fixes, session: Session, on_disk: Workspace, voice: Voice) -> None:
+    fixed, tree = session.workspace, on_disk.tree
+    nodes: dict[str, dict[str, None]] = {}
+    for edit in fixed.edits:
+        nodes.setdefault(edit.path, {}).update(dict.fromkeys(edit.nodes))
+    for path, data in fixed.contents.items():
+        old = _first_read(path, on_disk)
+        fixes.changes.append(FileChange(shown(tree.absolute(path)), old, data, tree.root, list(nodes.get(path, ()))))
+    asked = set(session.paths)
+    for path in asked | session.reached:
+        before, after = on_disk.count(path), fixed.count(path)
         if path in asked or before != after:
             fixes.counts.append(Count(shown(tree.absolute(path)), before, after))
-    fixes.notes.extend(catalogue.words(selection.lang, f"fix.caution-{name}") for name in UNSAFE if saved.get(name))
-    fixes.held_back.extend(
-        HeldBack(kind, saving, catalogue.say(text, selection.lang))
-        for kind, saving, text in _held_back(space, scope, unsafe)
-    )
+    cautions = (Text("fix.check", caution=caution) for step in session.steps.values() for caution in cautions_of(step))
+    fixes.notes.extend(dict.fromkeys(map(voice.say, cautions)))
 
 
-def _nested_prefabs(space: Workspace, path: str) -> set[str]:
-    nodes = space.drawing(path).root.walk(hidden_too=True)
-    return {node.instance_of for node in nodes if node.instance_of and node.scope.document.data}
+def _first_read(path: str, on_disk: Workspace) -> bytes | None:
+    """None for a new file, even if someone has made one of that name since."""
+    first_reads = on_disk.tree.first_reads or {}
+    return on_disk.tree.read(path) if path in first_reads or path in on_disk.tree.listing else None
 
 
-def _held_back(space: Workspace, scope: Scope, unsafe: bool) -> Iterator[tuple[str, int, Text]]:
-    """What further fixes would save, each measured on top of those before it."""
-    if not unsafe:
-        space, saved = run_stages(space, scope, UNSAFE)
-        yield from ((name, saving, Text(f"fix.needs-unsafe-{name}")) for name, saving in saved.items() if saving)
-    named: list[str] = []
-    for folder, saving, refusal in atlases.proposals(space, scope.paths, scope.max_atlas_megabytes):
-        if refusal and not atlases.nests_with(folder, named):
-            named.append(folder)
-            yield "atlases", saving, refusal
-    settings = space.project.settings
-    if settings.in_project and not settings.has_sorting_2d and not settings.unreadable:
-        enabled = space.with_contents(
-            with_engine_setting(space, ["modules"], {"includeModules": ["sorting-2d"]}).results()
-        )
-        if saving := run_stages(enabled, scope, {"sorting": UNSAFE["sorting"]})[1]["sorting"]:
-            yield "sorting", saving, Text("fix.needs-sorting-module")
+def _held_for_unsafe(session: Session, voice: Voice) -> Iterator[HeldBack]:
+    """What the other steps would save, on top of the safe ones."""
+    session.steps = {}
+    session.run(lambda id, is_safe: True, with_atlases=True)
+    savings: dict[str, int] = {}
+    for step in session.steps.values():
+        kind = ATLASES if step.proposal else step.kind
+        savings[kind] = savings.get(kind, 0) + sum(step.savings[path] for path in session.paths)
+    for kind, saving in savings.items():
+        if saving:
+            yield HeldBack(kind, saving, voice.say(Text("fix.needs-unsafe", kind=Text(f"fix.kind-{kind}"))))
 
 
-def write(changes: list[Change]) -> None:
-    """The changes were proved together, so they are written together: after a failure, those written are undone."""
-    for change in changes:
-        exists = os.path.exists(change.path)
-        if (read_bytes(change.path) if exists else None) != change.old:
-            raise InputError("error.in-file", path=change.path, cause=Text("fix.changed-meanwhile"))
-        if exists and not os.access(change.path, os.W_OK):
-            raise InputError("error.in-file", path=change.path, cause=Text("fix.read-only"))
-    done: list[Change] = []
-    try:
-        for change in changes:
-            os.makedirs(os.path.dirname(os.path.abspath(change.path)), exist_ok=True)
-            write_atomically(change.path, change.new)
-            done.append(change)
-    except OSError as error:
-        cause = Text("error.cannot-write", cause=error.strerror or error)
-        raise InputError("error.in-file", path=changes[len(done)].path, cause=cause) from None
-    finally:
-        for change in done if len(done) < len(changes) else ():
-            with suppress(OSError):
-                os.remove(change.path) if change.old is None else write_atomically(change.path, change.old)
+def _held_for_a_reason(session: Session, voice: Voice) -> Iterator[HeldBack]:
+    """One line for each kind of reason, which gives the costliest case."""
+    alike: dict[tuple[str, str], list[Refused]] = {}
+    for refused in session.refusals():
+        alike.setdefault((refused.kind, refused.reason.key), []).append(refused)
+    for (kind, _), cases in alike.items():
+        reason = max(cases, key=lambda case: case.saving).reason
+        if len(cases) > 1:
+            reason = Text("fix.and-more", reason=reason, more=len(cases) - 1)
+        yield HeldBack(kind, sum(case.saving for case in cases), voice.say(reason))

@@ -1,6 +1,6 @@
 """One scene or prefab as its engine would draw it: all that the checks may read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from dclint.model.batching import Batch, Batcher
@@ -74,11 +74,16 @@ class DrawList:
         # Whether a node's place among its siblings can change without moving it on screen.
         self.can_reorder: Callable[[Node], bool] = lambda node: False
         self.layer_name: Callable[[int], str] = str
-        # "safe" or "unsafe" when `dclint fix` can carry a remedy out.
-        self.fixable: Callable[[Remedy], str | None] = lambda remedy: None
+        # Hidden ones too, where the engine can tell.
+        self.all_nodes: Callable[[], Iterable[Node]] = self._nodes_above_items
+        # Whether a renderer that cannot be instanced, anywhere in the project, uses this material.
+        self.must_stay_uninstanced: Callable[[Material], bool] = lambda material: False
         self.editor = Editor()
         self.empty_renderers = 0  # Sprites and Labels that are saved empty, which a script may fill
         self._assumptions: dict[str, Text] = {}
+
+    def _nodes_above_items(self) -> Iterable[Node]:
+        return extents_of([item.node for item in self.items])
 
     def assume(self, key: str, /, **values: object) -> None:
         """Records a guess, which makes the count inexact."""

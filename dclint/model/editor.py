@@ -29,7 +29,7 @@ class Edit(Protocol):
 
 
 class Fix(NamedTuple):
-    # A word such as "labels". rules/text/ has `kind-WORD`, and for an unsafe one `caution-WORD`, under `fix`.
+    # A word such as "labels", and the id of its step in the plan. rules/text/ has `kind-WORD`, and for an unsafe one `caution-WORD`, under `fix`.
     kind: str
     is_safe: bool  # whether every pixel stays, and no script can tell
     edits: Sequence[Edit]
@@ -57,6 +57,7 @@ class Proposal(NamedTuple):
     id: str  # such as "atlas:assets/ui"
     summary: Text
     fix: Fix
+    saving: int = 0  # as the planner expects it; the plan shows a real recount
     memory_mb: float = 0
     cautions: Sequence[Text] = ()
 

@@ -21,6 +21,7 @@ class AssignMaterial(NamedTuple):
 class EnableInstancing(NamedTuple):
     material: Material
     items: Sequence[Item]  # those that draw with it here
+    in_a_copy: bool = False  # whether other renderers need the material as it is
 
 
 class ResizeVertexBuffers(NamedTuple):

@@ -33,6 +33,20 @@ class Node:
         return "/".join(reversed([node.name for node in self.lineage()]))
 
     @property
+    def saved_name(self) -> str:
+        """The name in the file that defines the node, before any instance renames it."""
+        return self.name
+
+    def path_in(self, file: str) -> str:
+        """The path as the editor shows it with this file open, which may be a prefab that the node is part of."""
+        lineage = list(self.lineage())
+        tops = [number for number, node in enumerate(lineage) if node.file == file]
+        if not tops or tops[-1] == len(lineage) - 1:
+            return self.path
+        names = [node.saved_name if node.file == file else node.name for node in lineage[: tops[-1] + 1]]
+        return "/".join(reversed(names))
+
+    @property
     def identity(self) -> str:
         """The key, or the path in a hand-written file that has no ids."""
         return self.key if self.key[-1:] not in ("", "/") else self.key + self.path

@@ -10,8 +10,20 @@ class Text:
         self.key = key
         self.values = values
 
+    def without_nodes(self) -> "Text":
+        """With names in place of nodes and assets, so that it keeps no tree alive."""
+        return Text(self.key, **{name: _plain(value) for name, value in self.values.items()})
+
     def __repr__(self) -> str:
         return f"Text({self.key!r}, **{self.values!r})"
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Text):
+        return value.without_nodes()
+    if isinstance(value, list):
+        return list(map(_plain, value))
+    return value if isinstance(value, int | float) else str(value)
 
 
 class InputError(Exception):

@@ -2,6 +2,7 @@
 
 from dclint.catalogue import words
 from dclint.fix.run import Fixes
+from dclint.report.escape import printable
 from dclint.report.json import VERSION, dumps
 from dclint.report.patch import unified_diff
 from dclint.report.style import Style
@@ -10,23 +11,30 @@ _LOOKS = {"+": "good", "-": "error", "@": "info"}
 
 
 def render_text(fixes: Fixes, written: bool, style: Style) -> str:
+    return "".join(file_lines(fixes, style).values()) + summary(fixes, written, style)
+
+
+def file_lines(fixes: Fixes, style: Style) -> dict[str, str]:
+    """One for each file that is changed, or whose count is."""
+    lines = {}
+    for path, before, after in fixes.counts:
+        if before != after:
+            lines[path] = style(path, "bold") + style(f" {before} -> {after} ({after - before:+})", "good")
+    for change in fixes.changes:
+        key = "fix.created" if change.old is None else "fix.edited"
+        lines.setdefault(change.path, style(words(fixes.lang, key, path=change.path)))
+    return {path: f"{line}\n" for path, line in lines.items()}
+
+
+def summary(fixes: Fixes, written: bool, style: Style) -> str:
     lang = fixes.lang
-    lines = [
-        style(each.path, "bold") + style(f" {each.before} -> {each.after} ({each.after - each.before:+})", "good")
-        for each in fixes.counts
-        if each.before != each.after
-    ]
-    counted = {each.path for each in fixes.counts if each.before != each.after}
-    lines += [
-        style(words(lang, "fix.created" if change.old is None else "fix.edited", path=change.path))
-        for change in fixes.changes
-        if change.path not in counted
-    ]
-    before, after = sum(each.before for each in fixes.counts), sum(each.after for each in fixes.counts)
-    key = "fix.nothing" if not fixes.changes else "fix.written" if written else "fix.not-written"
-    lines.append(style(words(lang, key, files=len(fixes.changes), before=before, after=after), "bold"))
+    before = sum(count.before for count in fixes.counts)
+    after = sum(count.after for count in fixes.counts)
+    key = "fix.written" if written else "fix.not-written"
+    total = words(lang, key if fixes.changes else "fix.nothing", files=len(fixes.changes), before=before, after=after)
+    lines = [style(total, "bold")]
     lines += [style(note, "warning") for note in fixes.notes]
-    lines += [style(words(lang, "fix.held-back", saving=each.saving, message=each.message)) for each in fixes.held_back]
+    lines += [style(words(lang, "fix.held-back", saving=held.saving, message=held.message)) for held in fixes.held_back]
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -36,6 +44,7 @@ def render_json(fixes: Fixes, written: bool) -> str:
         "written": written,
         "files": [each._asdict() for each in fixes.counts],
         "changed": [change.path for change in fixes.changes],
+        "nodes": {change.path: change.nodes for change in fixes.changes if change.nodes},
         "held_back": [each._asdict() for each in fixes.held_back],
         "notes": fixes.notes,
         "errors": [error._asdict() for error in fixes.errors],
@@ -45,7 +54,11 @@ def render_json(fixes: Fixes, written: bool) -> str:
 
 def render_diff(fixes: Fixes, style: Style) -> str:
     """In a pipe, a patch that `git apply` takes."""
-    lines = [line for change in fixes.changes for line in unified_diff(*change)]
+    lines = []
+    for change in fixes.changes:
+        # Each on a line of its own, which `git apply` passes over.
+        lines += [f"# {printable(node)}\n" for node in change.nodes]
+        lines += unified_diff(change.path, change.old, change.new)
     if not style.terminal and not style.colour:
         return "".join(lines)
     return "".join(style(line.rstrip("\r\n"), _LOOKS.get(line[0], "")) + "\n" for line in lines)

@@ -18,7 +18,7 @@ from dclint.model.text import Text
 class Suggestion(NamedTuple):
     node: Node
     message: Text
-    remedies: Sequence[Remedy]  # alternatives; of those that save most, the first is taken
+    remedies: Sequence[Remedy]  # alternatives; for each effort, the first of those that save most is taken
     related: Sequence[Node] = ()
     items: Sequence[Item] = ()  # those that the HTML page lights up
     always: bool = False  # reported, as info, even if no remedy saves anything
@@ -29,6 +29,11 @@ class Suggestion(NamedTuple):
     source: Place | None = None
     aside: Text | None = None  # follows the advice: something more to consider, which the cost does not include
     about: str = ""  # the asset that identifies the finding, when that outlasts its first node
+
+    @property
+    def competes(self) -> bool:
+        """Whether its cost is that of breaks, which another rule's remedy may mend as well."""
+        return not self.standalone and self.cost is None
 
 
 class Inspection:
@@ -49,6 +54,10 @@ class Inspection:
     @cached_property
     def parts(self) -> list[Item]:
         return [item for item in self.items if item.part]
+
+    @cached_property
+    def has_ugui(self) -> bool:
+        return any(item.graphic for item in self.items)
 
     def has_mask_among(self, items: Sequence[Item]) -> bool:
         """Whether a Mask is one of these items or lies between them. Sorting2D sorts nothing past a Mask."""

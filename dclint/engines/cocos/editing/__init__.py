@@ -1,0 +1,1 @@
+"""The Cocos editor: from intents to the smallest edits of JSON files."""

@@ -1,0 +1,143 @@
+"""Points renderers at another material, and switches instancing on."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from dclint.engines.cocos.assets.materials import DEFAULT_MATERIALS, CocosMaterial
+from dclint.engines.cocos.drawing import Drawing
+from dclint.engines.cocos.editing.edits import AppendValues, CocosEdit, Pointer, SetValue
+from dclint.engines.cocos.editing.new_assets import meta_of, new_asset, new_uuid
+from dclint.engines.cocos.scene.document import Document
+from dclint.engines.cocos.scene.objects import Component, SceneNode
+from dclint.model.editor import Fix, Refusal
+from dclint.model.intent import AssignMaterial, EnableInstancing
+from dclint.model.item import Item
+
+_INSTANCING = {"USE_INSTANCING": True}
+_MATERIAL_FIELDS = ("_customMaterial", "_materials")
+_MATERIAL_META_VERSION = "1.0.21"  # as Creator 3.8 writes it
+_DEFAULT_PROPERTIES = {"roughness": 0.8, "metallic": 0.6}  # of the editor's default materials
+
+
+def assign_material(intent: AssignMaterial, drawing: Drawing) -> Fix:
+    return Fix("materials", True, _assignments(intent.material.id, intent.items, drawing))
+
+
+def enable_instancing(intent: EnableInstancing, drawing: Drawing) -> Fix:
+    material = intent.material
+    assert isinstance(material, CocosMaterial)
+    if not drawing.project.in_project:
+        raise Refusal("fix.no-project")
+    if material.id in DEFAULT_MATERIALS:
+        return Fix("instancing", False, _instanced_copy(material, intent.items, drawing))
+    if material.content is None:
+        raise Refusal("fix.material-in-model", material=material)
+    if intent.in_a_copy:
+        return Fix("instancing", False, _instanced_copy(material, intent.items, drawing))
+    return Fix("instancing", False, _ticked(material, material.name, drawing.library.index.json(material.name)))
+
+
+def _instanced_copy(material: CocosMaterial, items: Sequence[Item], drawing: Drawing) -> list[CocosEdit]:
+    index = drawing.library.index
+    folder, _, name = material.name.rpartition("/")
+    if material.id in DEFAULT_MATERIALS:
+        folder, saved = "assets", _default_material(material.id)
+    else:
+        saved = index.json(material.name)
+    path = f"{folder}/instanced-{name}"
+    if uuid := _earlier_copy(path, saved, drawing):
+        return _assignments(uuid, items, drawing)
+    uuid = new_uuid(path, index)
+    files = new_asset(path, saved, meta_of("material", _MATERIAL_META_VERSION, uuid, {}), index)
+    return [*files, *_ticked(material, path, saved), *_assignments(uuid, items, drawing)]
+
+
+def _default_material(uuid: str) -> Any:
+    return {
+        "__type__": "cc.Material",
+        "_effectAsset": {"__uuid__": DEFAULT_MATERIALS[uuid]},
+        "_techIdx": 0,
+        "_props": [_DEFAULT_PROPERTIES],
+    }
+
+
+def _earlier_copy(path: str, original: Any, drawing: Drawing) -> str | None:
+    """The uuid of the material at this path, if it is the original with instancing on."""
+    index = drawing.library.index
+    if path not in index.tree.listing or f"{path}.meta" not in index.tree.listing:
+        return None
+    uuid: str = index.at(f"{path}.meta").meta["uuid"]
+    is_instanced = all(each.instanced for each in drawing.library.materials.get(uuid).passes)
+    return uuid if is_instanced and _without_instancing(index.json(path)) == _without_instancing(original) else None
+
+
+def _without_instancing(saved: Any) -> Any:
+    fields = saved[0] if isinstance(saved, list) else saved
+    defines = {
+        (number, name): value
+        for number, of_pass in enumerate(fields.get("_defines") or ())
+        for name, value in (of_pass or {}).items()
+        if name not in _INSTANCING
+    }
+    return fields | {"_defines": defines}
+
+
+def _ticked(material: CocosMaterial, path: str, saved: Any) -> list[CocosEdit]:
+    """In every pass, as the Inspector's one box does."""
+    is_array = isinstance(saved, list)
+    defines: Pointer = (0, "_defines") if is_array else ("_defines",)
+    given = len((saved[0] if is_array else saved).get("_defines") or ())
+    wanted = {each.defined_at for each in material.passes}
+    missing = [_INSTANCING if number in wanted else {} for number in range(given, max(wanted) + 1)]
+    if not given:
+        return [SetValue(path, defines, missing)]
+    ticks = [SetValue(path, (*defines, number, "USE_INSTANCING"), True) for number in sorted(wanted) if number < given]
+    return [*ticks, AppendValues(path, defines, missing)]
+
+
+def _assignments(uuid: str, items: Sequence[Item], drawing: Drawing) -> list[CocosEdit]:
+    """Each item's material is written in its renderer, or in an override of a prefab instance around it."""
+    edits: list[CocosEdit] = []
+    overrides: dict[tuple[Document, str], list[Pointer]] = {}
+    for node, old in dict.fromkeys((item.node, item.material.id) for item in items):
+        assert isinstance(node, SceneNode)
+        places = [place for component in node.components for place in _in_renderer(component, old)]
+        if not places:
+            for document in dict.fromkeys(outer.scope.document for outer in _lineage(node)):
+                if (document, old) not in overrides:
+                    overrides[document, old] = list(_in_overrides(document, old))
+                places += [(document.path, pointer) for pointer in overrides[document, old]]
+        if not places:
+            raise Refusal("fix.material-not-saved", node=node)
+        edits += [SetValue(path, (*pointer, "__uuid__"), uuid, [node.path_in(path)]) for path, pointer in places]
+    return edits
+
+
+def _lineage(node: SceneNode) -> Iterator[SceneNode]:
+    return (outer for outer in node.lineage() if isinstance(outer, SceneNode))
+
+
+def _in_renderer(component: Component, uuid: str) -> Iterator[tuple[str, Pointer]]:
+    document = component.scope.document
+    if component.entry >= 0 and document.data:
+        for field in _MATERIAL_FIELDS:
+            saved = document.entries[component.entry].get(field)
+            yield from ((document.path, (component.entry, field, *slot)) for slot in _slots(saved, uuid))
+
+
+def _in_overrides(document: Document, uuid: str) -> Iterator[Pointer]:
+    for number, entry in enumerate(document.entries):
+        if (entry.get("propertyPath") or [""])[0] in _MATERIAL_FIELDS:
+            yield from ((number, "value", *slot) for slot in _slots(entry.get("value"), uuid))
+
+
+def _slots(value: Any, uuid: str) -> Iterator[Pointer]:
+    """Where in a reference, or a list of them, this material stands."""
+    if isinstance(value, list):
+        yield from ((slot,) for slot, reference in enumerate(value) if _is_reference_to(reference, uuid))
+    elif _is_reference_to(value, uuid):
+        yield ()
+
+
+def _is_reference_to(value: Any, uuid: str) -> bool:
+    return isinstance(value, dict) and value.get("__uuid__") == uuid

@@ -1,0 +1,82 @@
+"""The scenes and prefabs that hold instances of each prefab. What is safe in a prefab must be safe in them all."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from dclint.engines.cocos.assets.index import Index, uuid_in
+from dclint.model.editor import Refusal
+from dclint.model.settings import Settings
+from dclint.model.text import InputError
+
+if TYPE_CHECKING:
+    from dclint.engines.cocos.drawing import Drawing
+
+DOCUMENTS = (".scene", ".fire", ".prefab")
+_INSTANCE = re.compile(rb'"asset"\s*:\s*\{\s*"__uuid__"\s*:\s*"([^"]+)')
+_END_BYTES = 64
+
+
+class Users:
+    """One for each project."""
+
+    def __init__(self, index: Index, drawing_of: Callable[[str, Settings], Drawing]) -> None:
+        self._index = index
+        self.drawing_of = drawing_of  # of any file of the project; raises InputError
+
+    def of(self, prefab: str) -> list[str]:
+        """However deep it is nested in them. Nothing uses a scene."""
+        if not prefab.lower().endswith(".prefab"):
+            return []
+        found: set[str] = set()
+        pending = [prefab]
+        while pending:
+            fresh = self._holders.get(self._uuid_of(pending.pop()), set()) - found
+            found |= fresh
+            pending += fresh
+        return sorted(found - {prefab})
+
+    def refuse_if_one_is_unreadable(self, path: str) -> None:
+        if not path.lower().endswith(".prefab"):
+            return
+        conflicted = [user for user in self.of(path) if self._surveyed[user]["conflicted"]]
+        # What is cut short, or not there at all, may use any prefab.
+        if unreadable := conflicted or self._incomplete:
+            raise Refusal("fix.unreadable-user", path=path, user=unreadable[0])
+
+    def _uuid_of(self, path: str) -> str:
+        with suppress(InputError):
+            return uuid_in(self._index.tree.read(f"{path}.meta"))
+        return ""
+
+    @cached_property
+    def _surveyed(self) -> dict[str, dict[str, list[str] | bool]]:
+        return self._index.tree.survey("cocos-instances", DOCUMENTS, _instances_in)
+
+    @cached_property
+    def _holders(self) -> dict[str, set[str]]:
+        holders: dict[str, set[str]] = {}
+        for path, facts in self._surveyed.items():
+            assert isinstance(facts["prefabs"], list)
+            for uuid in facts["prefabs"]:
+                holders.setdefault(uuid, set()).add(path)
+        return holders
+
+    @cached_property
+    def _incomplete(self) -> list[str]:
+        documents = (path for path in self._index.tree.listing if path.lower().endswith(DOCUMENTS))
+        return sorted(path for path in documents if path not in self._surveyed or not self._surveyed[path]["whole"])
+
+
+def _instances_in(data: bytes) -> dict[str, list[str] | bool]:
+    conflicted = data.startswith(b"<<<<<<<") or b"\n<<<<<<<" in data
+    end = data[-_END_BYTES:].strip()
+    return {
+        "prefabs": sorted({uuid.decode(errors="replace") for uuid in _INSTANCE.findall(data)}),
+        "conflicted": conflicted,
+        "whole": conflicted or not end or end.endswith((b"]", b"}")),
+    }

@@ -1,0 +1,87 @@
+"""The findings that a draw list keeps after selection, options and exceptions. `check` and `fix` both start here."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dclint import catalogue
+from dclint.checks import RULE_ORDER, checks_of
+from dclint.checks.shared.choosing import choose
+from dclint.checks.shared.inspection import Inspection
+from dclint.checks.shared.pricing import Priced, price
+from dclint.model.draw_list import DrawList
+from dclint.model.editor import Editor, Fix, Refusal
+from dclint.model.globs import matches
+from dclint.model.intent import Intent
+from dclint.model.node import Node
+from dclint.model.resorting import resort
+from dclint.model.settings import DRAG, EFFORTS, Settings
+
+
+class Findings(NamedTuple):
+    kept: list[Priced]
+    total: int
+    achievable: int
+    exemptions_used: set[int]  # by their lines in the config
+
+
+def findings_of(draw_list: DrawList, settings: Settings) -> Findings:
+    resort(draw_list, settings.resorted)
+    inspection = Inspection(draw_list, settings)
+    total = inspection.recount.total
+    exemptions_used: set[int] = set()
+
+    def is_excepted(candidate: Priced) -> bool:
+        lines = exemptions_of(candidate.rule, candidate.suggestion.node.path, settings) if settings.exemptions else []
+        exemptions_used.update(lines)
+        return bool(lines)
+
+    choice = choose(candidates_of(inspection), inspection.recount, settings.max_effort, is_excepted)
+    return Findings(choice.findings, total, choice.achievable, exemptions_used)
+
+
+def candidates_of(inspection: Inspection) -> list[Priced]:
+    """What each enabled rule suggests, priced as if it were the only one."""
+    engine, enabled = inspection.draw_list.traits.name, inspection.settings.rules
+    candidates: list[Priced] = []
+    for rule in RULE_ORDER:
+        if rule in enabled and engine in catalogue.rules()[rule]["engines"]:
+            for check in checks_of(rule, inspection.has_ugui):
+                candidates += price(rule, check(inspection), inspection.recount)
+    return candidates
+
+
+def exemptions_of(rule: str, node_path: str, settings: Settings) -> list[int]:
+    """The lines of the exceptions that cover this node."""
+    of_rule = (exemption for exemption in settings.exemptions if exemption.rule in ("", rule))
+    return [exemption.line for exemption in of_rule if matches(exemption.node, node_path)]
+
+
+def is_asked_for(finding: Priced, settings: Settings) -> bool:
+    """Whether it saves something, by no more effort than the team wants to hear of."""
+    return bool(finding.cost) and EFFORTS.index(finding.effort) <= EFFORTS.index(settings.max_effort)
+
+
+def intents_of(finding: Priced, settings: Settings) -> list[Intent]:
+    """Empty when the remedy is not one for `fix`. Raises Refusal when it would change an excepted node."""
+    steps = finding.remedy.steps
+    intents = [step.intent for step in steps if step.intent is not None]
+    keeps_tree = EFFORTS.index(finding.effort) <= EFFORTS.index(DRAG)
+    if len(intents) < len(steps) or not keeps_tree or not is_asked_for(finding, settings):
+        return []
+    if settings.exemptions:
+        for node in changed_nodes(finding):
+            if exemptions_of(finding.rule, node.path, settings):
+                raise Refusal("fix.excepted", node=node)
+    return intents
+
+
+def changed_nodes(finding: Priced) -> list[Node]:
+    return [node for step in finding.remedy.steps for node in step.nodes]
+
+
+def fix_for(intents: Iterable[Intent], editor: Editor) -> Fix:
+    """One fix for them all, named after the last that needs care. Raises Refusal."""
+    fixes = [editor.fix_for(intent) for intent in intents]
+    unsafe = [fix for fix in fixes if not fix.is_safe]
+    kind = (unsafe or fixes)[-1].kind
+    return Fix(kind, not unsafe, [edit for fix in fixes for edit in fix.edits])

@@ -1,0 +1,42 @@
+"""The shortest names by which a reader can tell a file's nodes apart."""
+
+from collections import Counter
+from functools import cached_property
+from itertools import islice
+
+from dclint.model.draw_list import DrawList
+from dclint.model.node import Node
+
+_LONGEST = 4  # a name that needs more parts than this is given whole
+
+
+class ShortNames:
+    def __init__(self, draw_list: DrawList) -> None:
+        self._draw_list = draw_list
+        self._tails: dict[tuple[str, int], Counter[tuple[str, ...]]] = {}  # by name and length
+
+    def __call__(self, value: object) -> str:
+        if not isinstance(value, Node):
+            return str(value)
+        for length in range(1, _LONGEST + 1):
+            tail = _tail(value, length)
+            if len(tail) == length and self._tails_of(value.name, length)[tail] <= 1:
+                return min("/".join(reversed(tail)), value.path, key=len)
+        return value.path
+
+    def _tails_of(self, name: str, length: int) -> Counter[tuple[str, ...]]:
+        if (name, length) not in self._tails:
+            self._tails[name, length] = Counter(_tail(node, length) for node in self._by_name.get(name, ()))
+        return self._tails[name, length]
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[Node]]:
+        nodes: dict[str, list[Node]] = {}
+        for node in self._draw_list.all_nodes():
+            nodes.setdefault(node.name, []).append(node)
+        return nodes
+
+
+def _tail(node: Node, length: int) -> tuple[str, ...]:
+    """The names of the node and of those above it."""
+    return tuple([outer.name for outer in islice(node.lineage(), length)])

@@ -1,0 +1,163 @@
+"""From a priced remedy to a finding in the reader's language."""
+
+import os
+from collections import Counter
+from collections.abc import Iterator
+
+from dclint.catalogue import Voice
+from dclint.checks.shared.pricing import Priced
+from dclint.files.cache import digest
+from dclint.files.disk import shown
+from dclint.lint.findings import fix_for, intents_of, is_asked_for
+from dclint.lint.naming import ShortNames
+from dclint.model.change import Move
+from dclint.model.draw_list import DrawList
+from dclint.model.editor import Refusal
+from dclint.model.node import Node
+from dclint.model.place import Place
+from dclint.model.remedy import Step
+from dclint.model.result import Finding, StepResult
+from dclint.model.settings import DRAG, Settings
+from dclint.model.text import Text
+
+_IDENTITY_DIGITS = 12
+
+
+class Wording:
+    def __init__(self, draw_list: DrawList, settings: Settings, root: str) -> None:
+        self._draw_list = draw_list
+        self._settings = settings
+        self._root = root
+        self._identities: Counter[str] = Counter()
+        self._paths: dict[str, str] = {}
+        self.voice = Voice(settings.lang, draw_list.traits.name, settings.whole_lists, ShortNames(draw_list))
+
+    def path(self, path: str) -> str:
+        """From the project's root to the working folder."""
+        if path not in self._paths:
+            self._paths[path] = shown(os.path.join(self._root, path))
+        return self._paths[path]
+
+    def finding(self, priced: Priced) -> Finding:
+        draw_list, suggestion = self._draw_list, priced.suggestion
+        node, source = suggestion.node, self._source(priced)
+        place = draw_list.locate(draw_list.path, node.written_as)
+        identity = self._identity(priced)
+        is_in_this_scene = not draw_list.is_prefab and node.file == draw_list.path
+        mode, refusal = self._answer_of_editor(priced)
+        return Finding(
+            rule=priced.rule,
+            severity=self._severity(priced),
+            extra_draw_calls=priced.cost,
+            node=node.path,
+            related=[other.path for other in suggestion.related],
+            line=place.line,
+            column=place.column,
+            message=self.voice.say(self._message(priced, source)),
+            remedy=self.voice.say(_advice(priced)),
+            fingerprint=_hashed(f"{draw_list.path} {identity}"),
+            identity=identity,
+            likely=suggestion.likely,
+            fix=mode,
+            source=source._replace(path=self.path(source.path)) if source else None,
+            node_id=node.key if is_in_this_scene else "",
+            items=[item.id for item in suggestion.items],
+            mends=sorted(priced.outcome.healed),
+            path=self.path(place.path),
+            effort=priced.effort,
+            steps=[result for step in priced.remedy.steps for result in self._step_in_each_file(step)],
+            refusal=refusal,
+        )
+
+    def _severity(self, priced: Priced) -> str:
+        severity: str = self._settings.rules[priced.rule]["severity"]
+        return severity if is_asked_for(priced, self._settings) else "info"
+
+    def _source(self, priced: Priced) -> Place | None:
+        """The script, or the nested prefab that holds every node of the finding."""
+        suggestion = priced.suggestion
+        node = suggestion.node
+        if suggestion.source or node.file == self._draw_list.path:
+            return suggestion.source
+        if all(item.node.file == node.file for item in suggestion.items):
+            return self._draw_list.locate(node.file, node.entry)
+        return None
+
+    @staticmethod
+    def _message(priced: Priced, source: Place | None) -> Text:
+        message = priced.suggestion.message
+        if source and not priced.suggestion.source and message.values.get("prefab") != source.path:
+            message = Text("finding.in-prefab", message=message, prefab=source.path)
+        if priced.cost and priced.outcome.crossing:
+            first, second = priced.outcome.crossing
+            message = Text("finding.crossing", message=message, first=first.node, second=second.node)
+        return message
+
+    def _answer_of_editor(self, priced: Priced) -> tuple[str | None, str | None]:
+        """The mode of `fix` that carries the remedy out, or the reason why none does."""
+        try:
+            intents = intents_of(priced, self._settings)
+            if not intents:
+                return None, None
+            fix = fix_for(intents, self._draw_list.editor)
+        except Refusal as refusal:
+            return None, self.voice.say(refusal.text)
+        return "safe" if fix.is_safe else "unsafe", None
+
+    def _step_in_each_file(self, step: Step) -> Iterator[StepResult]:
+        by_file: dict[str, list[Node]] = {}
+        for node in step.nodes:
+            by_file.setdefault(step.file or self._file_to_open(node, step), []).append(node)
+        if not by_file:
+            by_file[step.file or self._draw_list.path] = []
+        for file, nodes in by_file.items():
+            text = _about_only(step.text, nodes) if len(by_file) > 1 else step.text
+            yield StepResult(
+                action=step.action,
+                file=self.path(file),
+                nodes=list(dict.fromkeys([node.path_in(file) for node in nodes])),
+                text=self._voice_in(file).say(text),
+                anchor=step.anchor.path_in(file) if step.anchor else None,
+                assets=[self._asset(name) for name in step.assets],
+            )
+
+    @staticmethod
+    def _file_to_open(node: Node, step: Step) -> str:
+        """A node is moved in the file that holds both it and its anchor, and changed in the one that defines it."""
+        if step.anchor is None:
+            return node.file
+        around_anchor = set(step.anchor.lineage())
+        return next((outer for outer in node.lineage() if outer in around_anchor), node).file
+
+    def _voice_in(self, file: str) -> Voice:
+        if file == self._draw_list.path:
+            return self.voice
+        return self.voice._replace(name=lambda value: value.path_in(file) if isinstance(value, Node) else str(value))
+
+    def _asset(self, name: str) -> str:
+        """A built-in asset has a name, and no path."""
+        return self.path(name) if os.path.lexists(os.path.join(self._root, name)) else name
+
+    def _identity(self, priced: Priced) -> str:
+        subject = priced.suggestion.about or priced.suggestion.node.identity
+        subject = f"{priced.rule} {priced.suggestion.likely} {subject}"
+        self._identities[subject] += 1
+        return f"{priced.rule}:{_hashed(f'{subject} {self._identities[subject]}')[:_IDENTITY_DIGITS]}"
+
+
+def _advice(priced: Priced) -> Text:
+    advice = priced.remedy.advice
+    has_move = any(isinstance(change, Move) for change in priced.remedy.changes)
+    if has_move and priced.effort == DRAG:
+        advice = Text("move.harmless", advice=advice)
+    if priced.suggestion.aside:
+        advice = Text("finding.aside", advice=advice, aside=priced.suggestion.aside)
+    return advice
+
+
+def _about_only(text: Text, nodes: list[Node]) -> Text:
+    return Text(text.key, **text.values | {"nodes": nodes}) if "nodes" in text.values else text
+
+
+def _hashed(text: str) -> str:
+    return digest(text.encode(errors="replace"))
