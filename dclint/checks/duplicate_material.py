@@ -4,33 +4,32 @@ from collections import Counter
 from collections.abc import Hashable, Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
-from dclint.model.assets import Material
 from dclint.model.change import Swap
 from dclint.model.intent import AssignMaterial
+from dclint.model.item import Item
 from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
-    uses = Counter(item.material for item in inspection.items if item.material.content is not None)
-    equals: dict[Hashable, list[Material]] = {}
-    for material, _ in uses.most_common():
-        equals.setdefault(material.content, []).append(material)
-    for kept, *copies in equals.values():
-        if copies:
-            items = [
-                item for item in inspection.items if item.material.content == kept.content and item.material is not kept
-            ]
-            nodes = nodes_of(items)
-            swap = Swap([item._replace(material=kept) for item in items])
-            advice = Text("duplicate-material.use-one", kept=kept)
-            assign = Step("set", advice, [swap], nodes, AssignMaterial(items, kept), assets=[kept.name])
-            yield Suggestion(
-                nodes[0],
-                Text("duplicate-material.equal", nodes=nodes, copies=copies, kept=kept),
-                [Remedy.of(assign)],
-                nodes[1:],
-                items,
-                always=True,
-                about=min(material.id for material in (kept, *copies)),
-            )
+    by_content: dict[Hashable, list[Item]] = {}
+    for item in inspection.items:
+        if item.material.content is not None and not item.graphic:
+            by_content.setdefault(item.material.content, []).append(item)
+    for items in by_content.values():
+        if len({item.material for item in items}) > 1:
+            yield use_one_material(items)
+
+
+def use_one_material(alike: list[Item]) -> Suggestion:
+    """The one that is used most stays."""
+    uses = Counter(item.material for item in alike)
+    kept, *copies = (material for material, _ in uses.most_common())
+    items = [item for item in alike if item.material is not kept]
+    nodes = nodes_of(items)
+    swap = Swap([item._replace(material=kept) for item in items])
+    advice = Text("duplicate-material.use-one", kept=kept)
+    assign = Step("set", advice, [swap], nodes, AssignMaterial(items, kept), assets=[kept.name])
+    message = Text("duplicate-material.equal", nodes=nodes, copies=copies, kept=kept)
+    about = min(material.id for material in uses)
+    return Suggestion(nodes[0], message, [Remedy.of(assign)], nodes[1:], items, always=True, about=about)

@@ -7,7 +7,18 @@ from dclint.lint.request import Request
 from dclint.model.settings import EFFORTS, PLATFORMS, SEVERITIES, TIERS
 
 _LONGEST_SIDE = 99_999  # as in the config's schema
-_FLAGS = ("platform", "tier", "dynamic-atlas", "auto-atlas", "lang", "fail-on", "max-effort", "max-atlas-mb", "resolution", "cull")
+_FLAGS = (
+    "platform",
+    "tier",
+    "dynamic-atlas",
+    "auto-atlas",
+    "lang",
+    "fail-on",
+    "max-effort",
+    "max-atlas-mb",
+    "resolution",
+    "cull",
+)
 
 
 def add_lint_options(parser: argparse.ArgumentParser) -> None:
@@ -39,6 +50,9 @@ def add_lint_options(parser: argparse.ArgumentParser) -> None:
 def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] = ("text", "json")) -> None:
     parser.add_argument("--format", choices=formats, default="text")
     parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")
+    if "html" in formats:
+        hint = "leave the game's art out of the HTML page"
+        parser.add_argument("--no-images", dest="images", action="store_false", help=hint)
 
 
 def request(args: argparse.Namespace) -> Request:

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import tempfile
 import time
 from contextlib import suppress
 

@@ -38,7 +38,9 @@ class Permissions:
         if user not in self._node_paths:
             self._node_paths[user] = self._paths_in(user)
         settings = self._on_disk.settings_of(user)
-        return any(exemptions_of(rule, path, settings) for path in self._node_paths[user].get((node.file, node.entry), ()))
+        return any(
+            exemptions_of(rule, path, settings) for path in self._node_paths[user].get((node.file, node.entry), ())
+        )
 
     def _paths_in(self, user: str) -> dict[tuple[str, int], list[str]]:
         try:

@@ -17,6 +17,7 @@ class Outcome(NamedTuple):
     saving: int
     healed: frozenset[int]  # the ids of the items that began a batch and no longer do
     crossing: tuple[Item, Item] | None  # two overlapping items whose order changed
+    certain: bool = True  # whether something is saved under every order of the ids that the engine gives at run time
 
 
 class Recount(Protocol):

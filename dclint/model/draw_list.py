@@ -1,16 +1,21 @@
 """One scene or prefab as its engine would draw it: all that the checks may read."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple
+from __future__ import annotations
 
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from dclint.model.assets import Material
 from dclint.model.batching import Batch, Batcher
 from dclint.model.editor import Editor
 from dclint.model.item import Item
-from dclint.model.node import Node
+from dclint.model.node import Node, extents_of
 from dclint.model.place import Place
-from dclint.model.remedy import Remedy
 from dclint.model.text import Text
 from dclint.model.traits import Traits
+
+if TYPE_CHECKING:
+    from dclint.model.picture import Picture
 
 
 class ScriptCopy(NamedTuple):
@@ -78,6 +83,10 @@ class DrawList:
         self.all_nodes: Callable[[], Iterable[Node]] = self._nodes_above_items
         # Whether a renderer that cannot be instanced, anywhere in the project, uses this material.
         self.must_stay_uninstanced: Callable[[Material], bool] = lambda material: False
+        # The batcher under a decision that the team has not taken, by the id of the plan's option.
+        self.options: dict[str, Batcher] = {}
+        # How the file looks. Only the HTML report asks.
+        self.picture: Callable[[], Picture | None] = lambda: None
         self.editor = Editor()
         self.empty_renderers = 0  # Sprites and Labels that are saved empty, which a script may fill
         self._assumptions: dict[str, Text] = {}

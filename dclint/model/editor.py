@@ -29,7 +29,8 @@ class Edit(Protocol):
 
 
 class Fix(NamedTuple):
-    # A word such as "labels", and the id of its step in the plan. rules/text/ has `kind-WORD`, and for an unsafe one `caution-WORD`, under `fix`.
+    # A word such as "labels", and the id of its step in the plan. Its wording is `fix.kind-WORD`, and for an
+    # unsafe one also `fix.caution-WORD`.
     kind: str
     is_safe: bool  # whether every pixel stays, and no script can tell
     edits: Sequence[Edit]

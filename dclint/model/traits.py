@@ -8,3 +8,4 @@ class Traits(NamedTuple):
     default_platform: str  # the one that `init` writes
     atlas_side: int = 2048  # of the largest atlas page that every phone takes, in pixels
     dynamic_atlas_side: int = 0  # of the largest image that the dynamic atlas takes by default; 0 without one
+    glyph_sheet_side: int = 1024  # of the texture that Labels with cache mode CHAR share

@@ -14,7 +14,9 @@ class Choice(NamedTuple):
     achievable: int  # the count after the remedies that keep the tree, one on top of another
 
 
-def choose(candidates: Sequence[Priced], recount: Recount, max_effort: str, is_excepted: Callable[[Priced], bool]) -> Choice:
+def choose(
+    candidates: Sequence[Priced], recount: Recount, max_effort: str, is_excepted: Callable[[Priced], bool]
+) -> Choice:
     """This leaves `recount` changed."""
     heaviest = min(EFFORTS.index(max_effort), EFFORTS.index(DRAG))
     chooser = _Chooser(recount)

@@ -1,4 +1,4 @@
-"""The scenes and prefabs that hold instances of each prefab. What is safe in a prefab must be safe in them all."""
+"""Who else uses a prefab or a material. An edit that is safe in one file must be safe in them all."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from dclint.engines.cocos.assets.index import Index, uuid_in
+from dclint.model.assets import Material
 from dclint.model.editor import Refusal
 from dclint.model.settings import Settings
 from dclint.model.text import InputError
@@ -27,6 +28,7 @@ class Users:
     def __init__(self, index: Index, drawing_of: Callable[[str, Settings], Drawing]) -> None:
         self._index = index
         self.drawing_of = drawing_of  # of any file of the project; raises InputError
+        self._live_skin_materials: set[str] | None = None
 
     def of(self, prefab: str) -> list[str]:
         """However deep it is nested in them. Nothing uses a scene."""
@@ -47,6 +49,14 @@ class Users:
         # What is cut short, or not there at all, may use any prefab.
         if unreadable := conflicted or self._incomplete:
             raise Refusal("fix.unreadable-user", path=path, user=unreadable[0])
+
+    def has_live_skin(self, settings: Settings, material: Material) -> bool:
+        """Whether a skinned mesh without baked animation uses the material."""
+        if self._live_skin_materials is None:
+            from dclint.engines.cocos.editing.skins import materials_of_live_skins
+
+            self._live_skin_materials = materials_of_live_skins(self._index, self, settings)
+        return material.id in self._live_skin_materials
 
     def _uuid_of(self, path: str) -> str:
         with suppress(InputError):
