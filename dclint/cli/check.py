@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 
 from dclint.cli import console, options
@@ -25,14 +25,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     since = (os.environ.get("PRE_COMMIT_FROM_REF") or "HEAD") if args.changed else args.since
-    request = options.request(args)._replace(
-        since=since, baseline=args.baseline, use_baseline=not args.no_baseline, with_batches=args.format == "html"
-    )
+    request = options.request(args)._replace(since=since, baseline=args.baseline, use_baseline=not args.no_baseline)
+    if args.format == "html":
+        request = request._replace(with_batches=True, with_pictures=True)
     report = lint_with_progress(request)
-    formatter = import_module(f"dclint.report.{args.format}")
-    extras = (args.verbose, console.style(args)) if args.format == "text" else ()
-    console.write(formatter.render(report, *extras), args.output, for_machines=args.format != "text")
+    console.write(_render(report, request, args), args.output, for_machines=args.format != "text")
     return conclude(report.errors, report.failed and not args.exit_zero)
+
+
+def _render(report: Report, request: Request, args: argparse.Namespace) -> str:
+    if args.format == "html":
+        from dclint.cli.page import page
+
+        return page(report, request, args.images)
+    render: Callable[..., str] = import_module(f"dclint.report.{args.format}").render
+    if args.format == "text":
+        return render(report, args.verbose, console.style(args))
+    return render(report)
 
 
 def lint_with_progress(request: Request) -> Report:
@@ -44,4 +53,6 @@ def conclude(errors: Sequence[Failure], failed: bool) -> int:
     """Names each unreadable file on standard error, and gives the exit status."""
     for error in errors:
         console.warn(f"{error.path}: error: {error.message}")
-    return BAD_INPUT if errors else FINDINGS if failed else PASSED
+    if errors:
+        return BAD_INPUT
+    return FINDINGS if failed else PASSED

@@ -13,14 +13,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    report = lint_with_progress(options.request(args)._replace(with_batches=True, use_baseline=False))
+    request = options.request(args)._replace(with_batches=True, with_pictures=args.format == "html", use_baseline=False)
+    report = lint_with_progress(request)
     if args.format == "text":
         output = text.render_batches(report, args.verbose, console.style(args))
     elif args.format == "json":
         output = json.render(report)
     else:
-        from dclint.report import html
+        from dclint.cli.page import page
 
-        output = html.render(report)
+        output = page(report, request, args.images)
     console.write(output, args.output, for_machines=args.format != "text")
     return conclude(report.errors, failed=False)

@@ -17,9 +17,13 @@ class Config(NamedTuple):
     path: str | None = None
     data: dict[str, Any] = {}  # noqa: RUF012
 
+    @property
+    def folder(self) -> str:
+        return os.path.dirname(self.path or "")
+
     def covers(self, globs: str | list[str], file: str) -> bool:
         """Globs on files start from the config's folder."""
-        relative = shown(file, start=os.path.dirname(self.path or ""))
+        relative = shown(file, start=self.folder)
         return any(
             matches(glob.replace("\\", "/"), relative) for glob in ([globs] if isinstance(globs, str) else globs)
         )
@@ -27,7 +31,7 @@ class Config(NamedTuple):
     @property
     def baseline(self) -> str | None:
         named = self.data.get("baseline")
-        return os.path.join(os.path.dirname(self.path or ""), named) if named else None
+        return os.path.join(self.folder, named) if named else None
 
     def excludes(self, file: str) -> bool:
         return "exclude" in self.data and self.covers(self.data["exclude"], file)
@@ -82,4 +86,20 @@ def _parse(data: bytes) -> Any:
     config = validated({} if document is None else document, "config")
     for number, exception in enumerate(config.get("exceptions", ())):
         exception["line"] = line_of(document, ["exceptions", number])
+    if "screens" in config:
+        for screen, written in zip(config["screens"].values(), document["screens"].values(), strict=True):
+            _note_lines(screen, written)
     return config
+
+
+def _note_lines(screen: dict[str, Any], written: Any) -> None:
+    """Keeps the lines of the screen's paths. Only a run can tell whether those exist, and it may not parse YAML."""
+    from dclint.config.validate import line_of
+
+    lines = screen["lines"] = {"base": line_of(written, ["base"])}
+    for key in ("show", "hide"):
+        lines |= {f"{key}.{number}": line_of(written, [key, number]) for number in range(len(screen.get(key, ())))}
+    for node, written_node in zip(screen.get("images", ()), written.get("images", ()), strict=True):
+        lines[f"images.{node}"] = line_of(written, ["images", written_node])
+    for number, part in enumerate(screen.get("add", ())):
+        part["lines"] = {key: line_of(written, ["add", number, key]) for key in part}

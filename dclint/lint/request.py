@@ -18,3 +18,5 @@ class Request(NamedTuple):
     use_baseline: bool = True
     parallel: bool = False  # whether the run may start worker processes
     progress: Callable[[int, int], None] | None = None  # told the files done, and of how many
+    screens: Sequence[str] = ()  # when there are any, the run counts these screens and nothing else
+    with_pictures: bool = False  # only together with `with_batches`

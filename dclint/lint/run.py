@@ -5,15 +5,15 @@ from __future__ import annotations
 import os
 from typing import TYPE_CHECKING
 
-from dclint import catalogue
 from dclint.config.file import Upward
 from dclint.files.disk import shown
 from dclint.lint.discover import Project
+from dclint.lint.exceptions import ExceptionUse
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
-from dclint.lint.stored import Outcomes, StoredResults
-from dclint.model.result import FileResult, Report
-from dclint.model.settings import Settings
+from dclint.lint.stored import StoredResults
+from dclint.lint.target import Target
+from dclint.model.result import Failure, FileResult, Outcome, Report
 
 if TYPE_CHECKING:
     from dclint.lint.baseline import Baseline
@@ -32,20 +32,25 @@ class _Run:
         self._selection = Selection(request)
         self._nearest_baseline = Upward(BASELINE_NAME)
         self._baselines: dict[str, Baseline] = {}
-        self._files: list[FileResult] = []
-        self._errors = list(self._selection.errors)
+        self._results: list[FileResult] = []
+        self._errors = set(self._selection.errors)
         self._accepted = 0
-        # By config file and line: whether an exception that applies to a linted file has hidden anything.
-        self._exceptions: dict[tuple[str, int], bool] = {}
+        self._exceptions = ExceptionUse()
 
     def report(self) -> Report:
-        selection = self._selection
+        request, selection = self._request, self._selection
         for project in selection.projects:
             self._lint_project(project)
-        compared_with = self._request.since or next(map(shown, self._baselines), None)
-        files, errors = sorted(self._files, key=lambda file: file.path), sorted(self._errors)
+        files = [result for result in self._results if result.screen is None]
         return Report(
-            files, errors, self._unused_exceptions(), selection.lang, selection.fail_on, compared_with, self._accepted
+            files=sorted(files, key=lambda file: file.path),
+            errors=sorted(self._errors),
+            notes=self._exceptions.notes(selection, saw_whole_folders=not request.since and not request.screens),
+            lang=selection.lang,
+            fail_on=selection.fail_on,
+            compared_with=request.since or next(map(shown, self._baselines), None),
+            accepted=self._accepted,
+            screens=[result for result in self._results if result.screen is not None],
         )
 
     def _lint_project(self, project: Project) -> None:
@@ -54,38 +59,45 @@ class _Run:
             from dclint.lint.since import Past
 
             past = Past(project, self._request.since)
-        files = self._selection.files_of(project, past.affected() if past else None)
-        for path, outcome in self._outcomes(project, files).items():
-            file = project.tree.absolute(path)
-            config = self._selection.config_of(file).path or ""
-            for exemption in files[path].exemptions:
-                used = not isinstance(outcome, FileResult) or exemption.line in outcome.exemptions_used
-                used = used or (bool(exemption.rule) and exemption.rule not in files[path].rules)
-                self._exceptions[config, exemption.line] = used or self._exceptions.get((config, exemption.line), False)
-            if isinstance(outcome, FileResult):
-                result = past.compare(path, outcome, files[path]) if past else self._against_baseline(file, outcome)
-                self._accepted += len(outcome.findings) - len(result.findings)
-                self._files.append(result if self._request.with_batches else result._replace(batches=None))
+        targets = self._selection.targets_of(project, past.affected() if past else None)
+        for target, outcome in zip(targets, self._outcomes(project, targets), strict=True):
+            file = project.tree.absolute(target.path)
+            if target.settings.exemptions:
+                self._exceptions.record(self._selection.config_of(file), target, outcome)
+            if isinstance(outcome, Failure):
+                self._errors.add(outcome)
+                continue
+            if target.screen:
+                result = outcome
+            elif past:
+                result = past.compare(target.path, outcome, target.settings)
             else:
-                self._errors.append(outcome)
+                result = self._against_baseline(file, outcome)
+            self._accepted += len(outcome.findings) - len(result.findings)
+            self._results.append(result if self._request.with_batches else result._replace(batches=None))
 
-    def _outcomes(self, project: Project, files: dict[str, Settings]) -> Outcomes:
-        request = self._request
-        with_batches = request.with_batches or bool(request.since)
-        stored = StoredResults(project.tree, files) if project.tree.cache and not with_batches else None
-        if stored and (known := stored.load()) is not None:
-            return known
-        from dclint.lint.workers import Job, lint_files
-
-        outcomes: Outcomes = {}
-        job = Job(project.tree, project.kind, files, with_batches, request.parallel)
-        for path, outcome in lint_files(job, project.engine):
-            outcomes[path] = outcome
-            if request.progress:
-                request.progress(len(outcomes), len(files))
-        if stored:
+    def _outcomes(self, project: Project, targets: list[Target]) -> list[Outcome]:
+        with_batches = self._request.with_batches or bool(self._request.since)
+        if with_batches or not project.tree.cache:
+            return self._fresh_outcomes(project, targets, with_batches)
+        stored = StoredResults(project.tree, targets)
+        outcomes = stored.load()
+        if outcomes is None:
+            outcomes = self._fresh_outcomes(project, targets, with_batches=False)
             stored.store(outcomes)
         return outcomes
+
+    def _fresh_outcomes(self, project: Project, targets: list[Target], with_batches: bool) -> list[Outcome]:
+        from dclint.lint.workers import Job, lint_targets
+
+        request = self._request
+        job = Job(project.tree, project.kind, targets, with_batches, request.with_pictures, request.parallel)
+        outcomes = {}
+        for number, outcome in lint_targets(job, project.engine):
+            outcomes[number] = outcome
+            if request.progress:
+                request.progress(len(outcomes), len(targets))
+        return [outcomes[number] for number in range(len(targets))]
 
     def _against_baseline(self, file: str, result: FileResult) -> FileResult:
         if not self._request.use_baseline:
@@ -101,23 +113,3 @@ class _Run:
             self._baselines[path] = Baseline(path).load()
         debt = self._baselines[path].debts.get(self._baselines[path].key(file))
         return worsened(result, debt) if debt else result
-
-    def _unused_exceptions(self) -> list[str]:
-        """An exception is judged only by a run that has seen every file that it could apply to."""
-        selection, notes = self._selection, []
-        for config in selection.configs.loaded.values():
-            folder = os.path.dirname(config.path or "")
-            saw_all = not self._request.since and any(_holds_all_of(given, folder) for given in selection.folders)
-            for exception in config.data.get("exceptions", ()):
-                used = self._exceptions.get((config.path or "", exception["line"]))
-                one_file = os.path.isfile(os.path.join(folder, exception.get("file", "")))
-                if not used and (saw_all or (one_file and used is False)):
-                    subject = " ".join(exception[key] for key in ("rule", "file", "node") if key in exception)
-                    values = {"path": shown(config.path or ""), "line": exception["line"], "subject": subject}
-                    notes.append(catalogue.words(selection.lang, "lint.unused-exception", **values))
-        return notes
-
-
-def _holds_all_of(given: str, folder: str) -> bool:
-    is_assets = os.path.dirname(given) == folder and os.path.basename(given).lower() == "assets"
-    return is_assets or os.path.join(folder, "").startswith(os.path.join(given, ""))

@@ -1,6 +1,7 @@
-"""Which files a request covers, and with which settings."""
+"""Which files and screens a request covers, and with which settings."""
 
 import os
+from collections.abc import Iterator
 
 from dclint import catalogue
 from dclint.config.file import Config, Configs
@@ -9,9 +10,13 @@ from dclint.config.resolve import refuse_unknown, settings_of
 from dclint.files.disk import shown
 from dclint.lint.discover import Discovery, Project
 from dclint.lint.request import Request
+from dclint.lint.target import Target
 from dclint.model.result import Failure
 from dclint.model.settings import Settings
 from dclint.model.text import InputError, Text
+
+# With none of these keys, a config gives all its files the same settings.
+_KEYS_BY_FILE = ("overrides", "exceptions", "resorted", "copies")
 
 
 class Selection:
@@ -29,13 +34,62 @@ class Selection:
         for path in request.paths:
             discovery.add(path)
         self.folders = discovery.folders
-        self.projects = [each for each in discovery.projects.values() if each.named or each.found or each.assets]
+        self.projects = [
+            project for project in discovery.projects.values() if project.named or project.found or project.assets
+        ]
         self.errors = [self.failure(path, text) for path, text in discovery.errors.items()]
         for project in self.projects:
             self._read_assets(project)
+        if request.screens:
+            self._refuse_unknown_screens()
 
     def failure(self, path: str, text: Text) -> Failure:
         return Failure(shown(path), catalogue.say(text, self.lang))
+
+    def config_of(self, file: str) -> Config:
+        return self.configs.of_folder(os.path.dirname(file))
+
+    def settings_of(self, file: str) -> Settings:
+        request = self._request
+        flags = {**request.flags, "lang": self.lang}
+        return settings_of(file, self.config_of(file), flags, request.select, request.ignore)
+
+    def covers(self, file: str) -> bool:
+        return not self.config_of(file).excludes(file)
+
+    def targets_of(self, project: Project, paths: set[str] | None = None) -> list[Target]:
+        """The screens that the paths are part of, then the files. With no paths: those of the request."""
+        if paths is None:
+            paths = self._paths(project)
+        files = [Target(path, settings) for path, settings in self.files_of(project, paths).items()]
+        return [*self.screens_of(project, paths), *files]
+
+    def screens_of(self, project: Project, paths: set[str] | None = None) -> list[Target]:
+        screens = list(self._all_screens(project))
+        if not screens or self._request.screens:
+            return [target for target in screens if target.screen and target.screen.name in self._request.screens]
+        from dclint.lint.screens import is_reached
+
+        if paths is None:
+            paths = self._paths(project)
+        return [target for target in screens if is_reached(target, project, paths)]
+
+    def files_of(self, project: Project, paths: set[str] | None = None) -> dict[str, Settings]:
+        """In order, and without those that their config excludes."""
+        if self._request.screens:
+            return {}
+        files = {}
+        by_config: dict[str | None, Settings] = {}
+        for path in sorted(self._paths(project) if paths is None else paths):
+            file = project.tree.absolute(path)
+            config = self.config_of(file)
+            if config.excludes(file):
+                continue
+            differs_by_file = any(key in config.data for key in _KEYS_BY_FILE)
+            if differs_by_file or config.path not in by_config:
+                by_config[config.path] = self.settings_of(file)
+            files[path] = by_config[config.path]
+        return files
 
     def _read_assets(self, project: Project) -> None:
         for path in sorted(project.assets):
@@ -45,33 +99,6 @@ class Selection:
                 if self.covers(project.tree.absolute(path)):
                     self.errors.append(self.failure(project.tree.absolute(path), error.text))
 
-    def config_of(self, file: str) -> Config:
-        return self.configs.of_folder(os.path.dirname(file))
-
-    def settings_of(self, file: str) -> Settings:
-        request = self._request
-        return settings_of(
-            file, self.config_of(file), {**request.flags, "lang": self.lang}, request.select, request.ignore
-        )
-
-    def covers(self, file: str) -> bool:
-        return not self.config_of(file).excludes(file)
-
-    def files_of(self, project: Project, paths: set[str] | None = None) -> dict[str, Settings]:
-        """In order, and without those that their config excludes."""
-        files = {}
-        shared: dict[str | None, Settings] = {}
-        for path in sorted(self._paths(project) if paths is None else paths):
-            file = project.tree.absolute(path)
-            config = self.config_of(file)
-            if config.excludes(file):
-                continue
-            by_file = not config.data.keys().isdisjoint(("overrides", "exceptions", "resorted", "copies"))
-            if by_file or config.path not in shared:
-                shared[config.path] = self.settings_of(file)
-            files[path] = shared[config.path]
-        return files
-
     def _paths(self, project: Project) -> set[str]:
         changed = project.assets | (project.named if self._request.with_users else set())
         if not changed:
@@ -80,3 +107,17 @@ class Selection:
 
         users = Users(project.tree, project.kind, project.engine).of(changed)
         return project.named | project.found | users
+
+    def _all_screens(self, project: Project) -> Iterator[Target]:
+        """Those of the config that holds for the project's root."""
+        config = self.configs.of_folder(project.tree.root)
+        if config.data.get("screens") and project.folders:
+            from dclint.lint.screens import screens_in
+
+            yield from screens_in(project, config, self)
+
+    def _refuse_unknown_screens(self) -> None:
+        from dclint.lint.screens import refuse_unknown_screens
+
+        targets = [target for project in self.projects for target in self._all_screens(project)]
+        refuse_unknown_screens(self._request.screens, [target.screen.name for target in targets if target.screen])

@@ -1,28 +1,26 @@
-"""Lints the files of one project, on several cores when that pays."""
+"""Lints the targets of one project, on several cores when that pays."""
 
 import gc
 import os
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
-from dclint import catalogue
 from dclint.engines.registry import EngineKind
-from dclint.files.disk import shown
 from dclint.files.stamp import Stamp
 from dclint.files.tree import Tree
-from dclint.lint.analysis import analyse
 from dclint.lint.memory import free_dropped_trees
+from dclint.lint.outcome import lint_target
+from dclint.lint.target import Target
 from dclint.model.engine import Engine
-from dclint.model.result import Failure, FileResult
+from dclint.model.result import Outcome
 from dclint.model.settings import Settings
-from dclint.model.text import InputError
-
-Outcome = FileResult | Failure
 
 # A forked worker starts at once; any other starts a new interpreter.
 _CAN_FORK = sys.platform == "linux"
 _BYTES_PER_WORKER = 1_500_000 if _CAN_FORK else 8_000_000
+_TARGETS_PER_WORKER = 4  # at least
 _MAX_WORKERS = 8
 _CHUNKS_PER_WORKER = 8
 
@@ -30,39 +28,58 @@ _CHUNKS_PER_WORKER = 8
 class Job(NamedTuple):
     tree: Tree
     kind: EngineKind
-    files: Mapping[str, Settings]
+    targets: Sequence[Target]
     with_batches: bool
+    with_pictures: bool
     parallel: bool
 
 
 def lint_file(engine: Engine, tree: Tree, path: str, settings: Settings, with_batches: bool = False) -> Outcome:
-    try:
-        return analyse(engine.draw(path, settings), settings, tree.root, with_batches)
-    except InputError as error:
-        return Failure(shown(tree.absolute(path)), catalogue.say(error.text, settings.lang))
+    return lint_target(engine, tree, Target(path, settings), with_batches)
 
 
-def lint_files(job: Job, engine: Engine) -> Iterator[tuple[str, Outcome]]:
-    """In no set order."""
-    sizes = {path: max(0, job.tree.listing.get(path, (0, 0, 0))[2]) for path in job.files}
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    workers = min(cores, _MAX_WORKERS, len(sizes) // 4, sum(sizes.values()) // _BYTES_PER_WORKER)
+def lint_targets(job: Job, engine: Engine) -> Iterator[tuple[int, Outcome]]:
+    """Each outcome with its position in `job.targets`, in no set order."""
+    sizes = [_size_of(target, job.tree) for target in job.targets]
+    numbers = list(range(len(sizes)))
+    workers = min(_cores(), _MAX_WORKERS, len(sizes) // _TARGETS_PER_WORKER, sum(sizes) // _BYTES_PER_WORKER)
     if workers < 2 or not job.parallel:
-        yield from _lint(job, engine, list(job.files))
+        yield from _lint(job, engine, numbers)
         return
+    # The smallest file goes first and alone, so that the workers inherit the loaded code and the index.
+    yield from _lint(job, engine, [numbers.pop(sizes.index(min(sizes)))])
+    # Neighbours share prefabs and images, so they stay together.
+    length = ceil(len(numbers) / (workers * _CHUNKS_PER_WORKER))
+    chunks = [numbers[start : start + length] for start in range(0, len(numbers), length)]
+    chunks.sort(key=lambda chunk: -sum(sizes[number] for number in chunk))
+    yield from _lint_in_pool(job, engine, chunks, workers)
+
+
+def _size_of(target: Target, tree: Tree) -> int:
+    total = 0
+    for path in target.files:
+        _, _, size = tree.listing.get(path, (0, 0, 0))
+        total += max(0, size)
+    return total
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def _lint(job: Job, engine: Engine, numbers: list[int]) -> Iterator[tuple[int, Outcome]]:
+    for number in numbers:
+        if len(job.targets) > 1:
+            free_dropped_trees()
+        yield number, lint_target(engine, job.tree, job.targets[number], job.with_batches, job.with_pictures)
+
+
+def _lint_in_pool(job: Job, engine: Engine, chunks: list[list[int]], workers: int) -> Iterator[tuple[int, Outcome]]:
     from concurrent.futures import ProcessPoolExecutor
     from multiprocessing import get_context
 
-    # The smallest file goes first and alone, so that the workers inherit the loaded code and the index.
-    first = min(sizes, key=lambda path: sizes[path])
-    yield from _lint(job, engine, [first])
-    # Neighbours share prefabs and images, so they stay together.
-    paths = [path for path in job.files if path != first]
-    step = -(-len(paths) // (workers * _CHUNKS_PER_WORKER))
-    chunks = sorted(
-        (paths[at : at + step] for at in range(0, len(paths), step)),
-        key=lambda chunk: -sum(map(sizes.__getitem__, chunk)),
-    )
     context = get_context("fork" if _CAN_FORK else "spawn")
     pool = ProcessPoolExecutor(workers, context, _start, (job, engine if _CAN_FORK else None))
     try:
@@ -71,13 +88,6 @@ def lint_files(job: Job, engine: Engine) -> Iterator[tuple[str, Outcome]]:
             yield from outcomes
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def _lint(job: Job, engine: Engine, paths: list[str]) -> Iterator[tuple[str, Outcome]]:
-    for path in paths:
-        if len(job.files) > 1:
-            free_dropped_trees()
-        yield path, lint_file(engine, job.tree, path, job.files[path], job.with_batches)
 
 
 _worker: tuple[Job, Engine]
@@ -92,6 +102,6 @@ def _start(job: Job, engine: Engine | None) -> None:
     _worker = job, engine or job.kind.open(job.tree)
 
 
-def _work(paths: list[str]) -> tuple[list[tuple[str, Outcome]], dict[str, Stamp]]:
+def _work(numbers: list[int]) -> tuple[list[tuple[int, Outcome]], dict[str, Stamp]]:
     job, engine = _worker
-    return list(_lint(job, engine, paths)), job.tree.also_read
+    return list(_lint(job, engine, numbers)), job.tree.also_read

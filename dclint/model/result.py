@@ -1,11 +1,14 @@
 """What a run found, in the reader's language and ready for any format. Paths are relative to the working folder."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dclint.model.geometry import Box
 from dclint.model.place import Place
 from dclint.model.settings import SEVERITIES
+
+if TYPE_CHECKING:
+    from dclint.model.picture import Picture
 
 
 class StepResult(NamedTuple):
@@ -66,8 +69,19 @@ class BatchResult(NamedTuple):
     items: Sequence[Drawn]
 
 
+class PartResult(NamedTuple):
+    """A prefab that a screen adds."""
+
+    prefab: str
+    under: str | None  # None at the top of the tree
+    copies: int
+    draw_calls: int  # of the batches that begin in its copies
+
+
 class FileResult(NamedTuple):
-    path: str
+    """The count of a file, or of a screen."""
+
+    path: str  # for a screen, that of its base
     engine: str
     platform: str
     draw_calls: dict[str, int]  # total, ui, mesh, shadow, and for Unity set_pass
@@ -79,6 +93,14 @@ class FileResult(NamedTuple):
     exemptions_used: Sequence[int] = ()  # by their lines in the config
     batches: Sequence[BatchResult] | None = None  # only for `explain` and the HTML page
     before: int | None = None  # the total at the revision or baseline compared with, if the file was there
+    screen: str | None = None  # the screen's name
+    parts: Sequence[PartResult] = ()
+    empty_renderers: int = 0  # Sprites and Labels that are saved empty, and so are not in the count
+    picture: "Picture | None" = None  # only for the HTML page
+
+    @property
+    def name(self) -> str:
+        return self.path if self.screen is None else self.screen
 
     @property
     def total(self) -> int:
@@ -96,6 +118,9 @@ class Failure(NamedTuple):
     message: str
 
 
+Outcome = FileResult | Failure
+
+
 class Report(NamedTuple):
     files: Sequence[FileResult]
     errors: Sequence[Failure] = ()
@@ -104,7 +129,13 @@ class Report(NamedTuple):
     fail_on: str = "warning"
     compared_with: str | None = None  # the revision or baseline; `findings` then holds only what got worse
     accepted: int = 0  # how many findings that comparison left out
+    screens: Sequence[FileResult] = ()  # in the config's order
+
+    @property
+    def results(self) -> list[FileResult]:
+        """The screens, then the files."""
+        return [*self.screens, *self.files]
 
     @property
     def failed(self) -> bool:
-        return any(finding.reaches(self.fail_on) for file in self.files for finding in file.findings)
+        return any(finding.reaches(self.fail_on) for result in self.results for finding in result.findings)

@@ -3,20 +3,55 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dclint.model.text import Text
+
 
 class Part(NamedTuple):
+    """An entry of `add`. Like every `line` here, its line is in the config."""
+
     prefab: str
     under: str | None = None  # a node path in the screen so far
     copies: int = 1
     replace: bool = False  # whether the saved children of `under` go first
-    line: int = 0  # in the config
+    line: int = 0
+    under_line: int = 0
+
+
+class Switch(NamedTuple):
+    """An entry of `show` or `hide`."""
+
+    node: str
+    active: bool
+    line: int = 0
+
+
+class Images(NamedTuple):
+    """An entry of `images`: what a script puts into the Sprites whose node paths end in `node`."""
+
+    node: str
+    files: str  # an image, or a glob; the Sprites take the matching images in turn
+    line: int = 0
 
 
 class Screen(NamedTuple):
     name: str
     base: str
     parts: Sequence[Part] = ()
-    show: Sequence[str] = ()
-    hide: Sequence[str] = ()
+    switches: Sequence[Switch] = ()
+    images: Sequence[Images] = ()
     fill: bool = True  # whether Sprites and Labels that are saved empty draw
-    line: int = 0
+    line: int = 0  # of `base`
+
+    @property
+    def files(self) -> list[str]:
+        return list(dict.fromkeys([self.base, *(part.prefab for part in self.parts)]))
+
+
+class Sighting(NamedTuple):
+    """A sign that a script instantiates a prefab. `dclint init` makes screens of these."""
+
+    file: str  # the scene or prefab that holds the script
+    part: Part
+    is_list: bool  # False for a panel, which is opened once
+    evidence: Text
+    show: Sequence[str] = ()  # the inactive nodes at and above `part.under`

@@ -1,0 +1,61 @@
+"""Lints one target."""
+
+from collections import Counter
+
+from dclint import catalogue
+from dclint.engines.registry import DOCUMENTS
+from dclint.files.cache import digest
+from dclint.files.disk import shown
+from dclint.files.tree import Tree
+from dclint.lint.analysis import analyse
+from dclint.lint.target import Target
+from dclint.model.composition import Composition
+from dclint.model.draw_list import DrawList
+from dclint.model.engine import Engine
+from dclint.model.result import Failure, FileResult, Outcome, PartResult
+from dclint.model.text import InputError, Text
+
+
+def lint_target(
+    engine: Engine, tree: Tree, target: Target, with_batches: bool = False, with_pictures: bool = False
+) -> Outcome:
+    try:
+        if target.screen:
+            from dclint.model.composing import refuse_missing_files
+
+            refuse_missing_files(target.screen, tree.listing, DOCUMENTS)
+        draw_list = target.draw(engine)
+        result = analyse(draw_list, target.settings, tree.root, with_batches)
+    except InputError as error:
+        return failure_of(target, tree, error)
+    result = result._replace(empty_renderers=draw_list.empty_renderers)
+    if target.screen and draw_list.composition:
+        result = _as_screen(result, draw_list, draw_list.composition, tree)
+    return result._replace(picture=draw_list.picture()) if with_pictures else result
+
+
+def failure_of(target: Target, tree: Tree, error: InputError) -> Failure:
+    """A screen's failure stands at its config."""
+    lang = target.settings.lang
+    if target.screen:
+        text = Text("screen.failed", name=target.screen.name, cause=error.text)
+        return Failure(shown(target.config), catalogue.say(text, lang))
+    return Failure(shown(tree.absolute(target.path)), catalogue.say(error.text, lang))
+
+
+def _as_screen(result: FileResult, draw_list: DrawList, composition: Composition, tree: Tree) -> FileResult:
+    screen = composition.screen
+    shares: Counter[int | None] = Counter()
+    for batch in draw_list.batcher.batches(draw_list.items):
+        shares[composition.part_of(batch.items[0].node)] += batch.calls
+    parts = []
+    for number, part in enumerate(screen.parts):
+        parent = composition.copies[number][0].parent
+        under = parent.path if parent and parent.parent else part.under
+        parts.append(PartResult(shown(tree.absolute(part.prefab)), under, part.copies, shares[number]))
+    # The base's own findings, and those of its other screens, have the same file and identity.
+    findings = [
+        finding._replace(fingerprint=digest(f"{screen.name} {finding.fingerprint}".encode(errors="replace")))
+        for finding in result.findings
+    ]
+    return result._replace(screen=screen.name, parts=parts, findings=findings)

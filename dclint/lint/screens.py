@@ -1,0 +1,71 @@
+"""The screens that a run counts, and the settings of each."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING
+
+from dclint.config.file import Config
+from dclint.config.screens import budget_of, screen_of
+from dclint.lint.discover import Project
+from dclint.lint.target import Target
+from dclint.model.screen import Screen
+from dclint.model.settings import Exemption, Settings
+from dclint.model.text import InputError, Text
+
+if TYPE_CHECKING:
+    from dclint.lint.selection import Selection
+
+
+def screens_in(project: Project, config: Config, selection: Selection) -> Iterator[Target]:
+    """All of the config's screens but those of other projects."""
+    for name in config.data["screens"]:
+        screen = screen_of(config, name, project.tree.root)
+        if not _is_elsewhere(screen, project):
+            settings = _settings_of(screen, project, config, selection)
+            yield Target(screen.base, settings, screen, config.path or "")
+
+
+def is_reached(target: Target, project: Project, paths: Collection[str]) -> bool:
+    """A screen that names a missing file always is: the run must not pass it in silence."""
+    return any(path in paths or path not in project.tree.listing for path in target.files)
+
+
+def refuse_unknown_screens(names: Collection[str], known: Collection[str]) -> None:
+    for name in names:
+        if name not in known:
+            from dclint.model.composing import nearest_path, with_nearest
+
+            problem = with_nearest(Text("screen.no-such-screen", name=name), nearest_path(name, known))
+            raise InputError(problem.key, **problem.values)
+
+
+def _is_elsewhere(screen: Screen, project: Project) -> bool:
+    return (
+        screen.base not in project.tree.listing
+        and os.path.isfile(project.tree.absolute(screen.base))
+        and (not project.lists(project.tree.absolute(screen.base)))
+    )
+
+
+def _settings_of(screen: Screen, project: Project, config: Config, selection: Selection) -> Settings:
+    """The base's. What the config says of an added prefab still holds for that prefab's nodes."""
+    settings = selection.settings_of(project.tree.absolute(screen.base))
+    exemptions: list[Exemption] = []
+    resorted = list(settings.resorted)
+    for path in screen.files:
+        file = project.tree.absolute(path)
+        own = selection.settings_of(file)
+        switched_off = [Exemption(rule, "**", 0) for rule in settings.rules if rule not in own.rules]
+        if path != screen.base and not selection.covers(file):
+            switched_off = [Exemption("", "**", 0)]
+        exemptions += [exemption._replace(file=path) for exemption in (*own.exemptions, *switched_off)]
+        resorted += [f"**/{glob}" for glob in own.resorted if glob not in resorted]
+    budget = budget_of(config, screen.name, settings.tier)
+    return settings._replace(
+        budget=settings.budget if budget is None else budget,
+        exemptions=tuple(exemptions),
+        resorted=tuple(resorted),
+        copies=1,
+    )

@@ -1,0 +1,37 @@
+"""What is counted as one draw list: a file, or a screen."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from dclint.model.settings import Settings
+
+if TYPE_CHECKING:
+    from dclint.model.draw_list import DrawList
+    from dclint.model.engine import Engine
+    from dclint.model.screen import Screen
+
+
+class Target(NamedTuple):
+    path: str  # the file, or the screen's base, from the project's root
+    settings: Settings
+    screen: Screen | None = None
+    config: str = ""  # the absolute path of the config that describes the screen
+
+    @property
+    def files(self) -> list[str]:
+        return self.screen.files if self.screen else [self.path]
+
+    def draw(self, engine: Engine) -> DrawList:
+        """Raises InputError."""
+        if self.screen:
+            return engine.draw_screen(self.screen, self.settings)
+        return engine.draw(self.path, self.settings)
+
+    def renamed(self, names: dict[str, str]) -> Target:
+        """The same target where some files have other paths, as they may at a git revision."""
+        screen = self.screen
+        if screen:
+            parts = [part._replace(prefab=names.get(part.prefab, part.prefab)) for part in screen.parts]
+            screen = screen._replace(base=names.get(screen.base, screen.base), parts=parts)
+        return self._replace(path=names.get(self.path, self.path), screen=screen)

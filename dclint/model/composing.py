@@ -1,0 +1,150 @@
+"""Puts a screen's tree together. The order of work, the look-ups and the limits are the same for every engine."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from typing import Generic, Protocol, TypeVar
+
+from dclint.model.composition import Composition
+from dclint.model.globs import matches
+from dclint.model.limits import MAX_NODES
+from dclint.model.node import Node
+from dclint.model.screen import Images, Part, Screen
+from dclint.model.text import InputError, Text
+
+N = TypeVar("N", bound=Node)
+_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".psd")
+
+
+class Stage(Protocol[N]):
+    """An engine's tree of the base file, before it is loaded, laid out or drawn."""
+
+    def top_nodes(self) -> Sequence[N]:
+        """The nodes with which paths begin: a scene's children, or a base prefab and what stands beside it."""
+
+    def children(self, node: N) -> Sequence[N]:
+        """Inactive ones too."""
+
+    def default_parent(self) -> N:
+        """The first canvas. Without one, a node that holds the top nodes and is in no node's path."""
+
+    def remove_children(self, node: N) -> None: ...
+
+    def instantiate(self, prefab: str, parent: N, key: str) -> N:
+        """Adds a copy as the last child. The keys of its nodes begin with `key`, and `written_as` is in the prefab."""
+
+    def set_active(self, node: N, active: bool) -> None: ...
+
+
+class Composer(Generic[N]):
+    """Its errors name a line of the config."""
+
+    def __init__(self, screen: Screen, stage: Stage[N]) -> None:
+        self._screen = screen
+        self._stage = stage
+        self._copies_made: Counter[str] = Counter()
+        self._nodes_added = 0
+
+    def compose(self) -> Composition:
+        composition = Composition(self._screen)
+        for part in self._screen.parts:
+            composition.add_part(self._add(part))
+        for switch in self._screen.switches:
+            for node in self._find(switch.node, switch.line):
+                self._stage.set_active(node, switch.active)
+        return composition
+
+    def nodes_for(self, images: Images) -> list[N]:
+        """The nodes that an entry of `images` names, in tree order. Ask after `compose`."""
+        ending = "/" + images.node.strip("/")
+        nodes = list(self._walk(self._stage.top_nodes()))
+        found = [node for node in nodes if ending.endswith(node.name) and f"/{node.path}".endswith(ending)]
+        if not found:
+            depth = ending.count("/")
+            endings = {"/".join(node.path.split("/")[-depth:]) for node in nodes}
+            raise _no_such_node(images.node, sorted(endings), images.line)
+        return found
+
+    def _add(self, part: Part) -> list[N]:
+        stage = self._stage
+        parent = self._find(part.under, part.under_line)[0] if part.under else stage.default_parent()
+        if part.replace:
+            stage.remove_children(parent)
+        first = self._copy(part, parent)
+        self._nodes_added += part.copies * sum(1 for _ in self._walk([first]))
+        if self._nodes_added > MAX_NODES:
+            raise error_at(part.line, Text("error.too-many-nodes", limit=MAX_NODES))
+        return [first, *(self._copy(part, parent) for _ in range(part.copies - 1))]
+
+    def _copy(self, part: Part, parent: N) -> N:
+        # The key holds no line and no position in `add`, so that a baseline outlasts edits of the config.
+        self._copies_made[part.prefab] += 1
+        copy = self._stage.instantiate(part.prefab, parent, f"{part.prefab}#{self._copies_made[part.prefab]}/")
+        self._stage.set_active(copy, True)
+        return copy
+
+    def _find(self, path: str, line: int) -> list[N]:
+        """Every node with this path, in tree order. A node's own name may hold a slash."""
+        found = []
+        pending = [(node, f"{path.strip('/')}/") for node in reversed(self._stage.top_nodes())]
+        while pending:
+            node, rest = pending.pop()
+            below = rest.removeprefix(f"{node.name}/")
+            if not below:
+                found.append(node)
+            elif below != rest:
+                pending += [(child, below) for child in reversed(self._stage.children(node))]
+        if not found:
+            raise _no_such_node(path, [node.path for node in self._walk(self._stage.top_nodes())], line)
+        return found
+
+    def _walk(self, tops: Sequence[N]) -> Iterator[N]:
+        pending = list(reversed(tops))
+        while pending:
+            node = pending.pop()
+            yield node
+            pending += reversed(self._stage.children(node))
+
+
+def refuse_missing_files(screen: Screen, listing: Collection[str], documents: tuple[str, ...]) -> None:
+    """`documents` are the suffixes of the engine's scenes and prefabs."""
+    _refuse_missing("screen.no-such-file", screen.base, documents, listing, screen.line)
+    for part in screen.parts:
+        _refuse_missing("screen.no-such-prefab", part.prefab, (".prefab",), listing, part.line)
+
+
+def image_files(images: Images, listing: Collection[str]) -> list[str]:
+    """The image files that an entry of `images` names, in order."""
+    pictures = [path for path in listing if path.lower().endswith(_IMAGE_SUFFIXES)]
+    found = sorted(path for path in pictures if matches(images.files, path))
+    if not found:
+        problem = Text("screen.no-such-image", name=images.files)
+        raise error_at(images.line, with_nearest(problem, nearest_path(images.files, pictures)))
+    return found
+
+
+def _refuse_missing(message: str, path: str, suffixes: tuple[str, ...], listing: Collection[str], line: int) -> None:
+    if path not in listing or not path.lower().endswith(suffixes):
+        choices = [choice for choice in listing if choice.lower().endswith(suffixes)]
+        raise error_at(line, with_nearest(Text(message, name=path), nearest_path(path, choices)))
+
+
+def error_at(line: int, problem: Text) -> InputError:
+    return InputError("config.at-line", line=line, problem=problem)
+
+
+def nearest_path(wrong: str, paths: Iterable[str]) -> str | None:
+    """The path that was probably meant. One that only adds parents to `wrong`, or has other letter case, wins."""
+    by_lower_case = {path.lower(): path for path in paths}
+    wanted = wrong.lower().strip("/")
+    longer = [path for path in by_lower_case if f"/{path}".endswith(f"/{wanted}")]
+    closest = get_close_matches(wanted, longer or by_lower_case, n=1, cutoff=0)
+    return by_lower_case[closest[0]] if closest else None
+
+
+def _no_such_node(path: str, paths: Iterable[str], line: int) -> InputError:
+    return error_at(line, with_nearest(Text("screen.no-such-node", name=path), nearest_path(path, paths)))
+
+
+def with_nearest(problem: Text, nearest: str | None) -> Text:
+    return Text("screen.nearest", problem=problem, nearest=nearest) if nearest else problem
