@@ -20,6 +20,8 @@ class StepResult(NamedTuple):
     text: str
     anchor: str | None = None  # where moved nodes go
     assets: Sequence[str] = ()
+    items: Sequence[int] = ()  # the draw items that the step changes or moves, by `Drawn.id`
+    target: int | None = None  # the draw item beside which the moved ones are then drawn
 
 
 class Finding(NamedTuple):

@@ -12,6 +12,7 @@ def render(report: Report) -> str:
     document = {
         "version": VERSION,
         "files": [_file(file) for file in report.files],
+        "screens": [_screen(screen) for screen in report.screens],
         "errors": [error._asdict() for error in report.errors],
         "notes": report.notes,
     }
@@ -26,8 +27,19 @@ def dumps(document: object) -> str:
 
 
 def _file(file: FileResult) -> dict[str, Any]:
-    fields = {
-        "path": file.path,
+    return {"path": file.path, **_count(file), "empty_renderers": file.empty_renderers}
+
+
+def _screen(screen: FileResult) -> dict[str, Any]:
+    parts = [
+        {"prefab": part.prefab, "under": part.under, "count": part.copies, "draw_calls": part.draw_calls}
+        for part in screen.parts
+    ]
+    return {"name": screen.name, "base": screen.path, "parts": parts, **_count(screen)}
+
+
+def _count(file: FileResult) -> dict[str, Any]:
+    fields: dict[str, Any] = {
         "engine": file.engine,
         "platform": file.platform,
         "draw_calls": file.draw_calls,
@@ -57,10 +69,11 @@ def _finding(finding: Finding) -> dict[str, Any]:
 
 
 def _step(step: StepResult) -> dict[str, Any]:
-    fields = step._asdict()
-    for optional in ("anchor", "assets"):
-        if not fields[optional]:
-            del fields[optional]
+    fields: dict[str, Any] = {"action": step.action, "file": step.file, "nodes": step.nodes, "text": step.text}
+    if step.anchor:
+        fields["anchor"] = step.anchor
+    if step.assets:
+        fields["assets"] = step.assets
     return fields
 
 
