@@ -1,6 +1,6 @@
 """Changes of draw order that keep every node under its parent."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from dclint.model.node import Node
@@ -8,7 +8,7 @@ from dclint.model.node import Node
 
 class Reorder(NamedTuple):
     parent: Node
-    children: Sequence[Node]  # in their new order
+    children: Sequence[Node]  # neighbours, in their new order; the other children stay
 
 
 class SetSortingOrders(NamedTuple):
@@ -16,3 +16,40 @@ class SetSortingOrders(NamedTuple):
 
 
 OrderIntent = Reorder | SetSortingOrders
+
+
+class SortingOrders(NamedTuple):
+    """Of the nodes under one Mask."""
+
+    of_all: Mapping[Node, int]
+    to_set: Mapping[Node, int]  # those that need a new Sorting2D component
+
+
+class SiblingOrder:
+    """A node's children, and which of them must stay before which."""
+
+    def __init__(self, children: Sequence[Node], earlier: Sequence[set[int]]) -> None:
+        self.children = children
+        self.earlier = earlier  # for each child: the places of those that must stay before it
+        self.place = {child: number for number, child in enumerate(children)}
+
+    def allows(self, order: Sequence[Node]) -> bool:
+        """Whether these children, which are neighbours, may take this order."""
+        waiting = {self.place[child] for child in order}
+        for child in order:
+            place = self.place[child]
+            if not waiting.isdisjoint(self.earlier[place]):
+                return False
+            waiting.remove(place)
+        return True
+
+    def after_drag(self, dragged: Collection[Node], anchor: Node, after: bool) -> list[Node] | None:
+        """The new order of the children that the drag passes or moves. None when it is not allowed."""
+        if not all(node in self.place for node in (*dragged, anchor)):
+            return None
+        places = {self.place[node] for node in dragged}
+        gap = self.place[anchor] + 1 if after else self.place[anchor]
+        before_gap = [place for place in range(min(places), gap) if place not in places]
+        after_gap = [place for place in range(gap, max(places)) if place not in places]
+        order = [self.children[place] for place in (*before_gap, *sorted(places), *after_gap)]
+        return order if self.allows(order) else None
