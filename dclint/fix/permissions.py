@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from dclint.fix.workspace import Workspace
-from dclint.lint.findings import exemptions_of
+from dclint.model.exceptions import lines_excepting
 from dclint.model.node import Node
 from dclint.model.settings import Settings
 from dclint.model.text import InputError
@@ -24,23 +24,24 @@ class Permissions:
             return False
         if not self._has_exceptions:
             return True
-        if exemptions_of(rule, node.path, target) or exemptions_of(rule, node.path_in(node.file), own):
+        if lines_excepting(rule, node.path, target.exceptions):
+            return False
+        if lines_excepting(rule, node.path_in(node.file), own.exceptions):
             return False
         return not any(self._excepts(user, rule, node) for user in self._users_with_exceptions(node.file))
 
     def _users_with_exceptions(self, prefab: str) -> list[str]:
         if prefab not in self._users:
             users = self._on_disk.reach([prefab]) - {prefab}
-            self._users[prefab] = [user for user in users if self._on_disk.settings_of(user).exemptions]
+            self._users[prefab] = [user for user in users if self._on_disk.settings_of(user).exceptions]
         return self._users[prefab]
 
     def _excepts(self, user: str, rule: str, node: Node) -> bool:
         if user not in self._node_paths:
             self._node_paths[user] = self._paths_in(user)
-        settings = self._on_disk.settings_of(user)
-        return any(
-            exemptions_of(rule, path, settings) for path in self._node_paths[user].get((node.file, node.entry), ())
-        )
+        exceptions = self._on_disk.settings_of(user).exceptions
+        paths = self._node_paths[user].get((node.file, node.entry), ())
+        return any(lines_excepting(rule, path, exceptions) for path in paths)
 
     def _paths_in(self, user: str) -> dict[tuple[str, int], list[str]]:
         try:

@@ -28,7 +28,7 @@ def analyse(draw_list: DrawList, settings: Settings, root: str, with_batches: bo
         findings=sorted(findings, key=lambda finding: -finding.extra_draw_calls),
         elsewhere=_other_totals(draw_list, settings.platform, calls["total"]),
         budget=catalogue.budget(settings),
-        exemptions_used=sorted(found.exemptions_used),
+        exemptions_used=sorted(found.exceptions_used),
         batches=[_batch(batch) for batch in batches if batch.calls] if with_batches else None,
     )
 

@@ -10,7 +10,7 @@ from dclint.checks.shared.inspection import Inspection
 from dclint.checks.shared.pricing import Priced, price
 from dclint.model.draw_list import DrawList
 from dclint.model.editor import Editor, Fix, Refusal
-from dclint.model.globs import matches
+from dclint.model.exceptions import lines_excepting
 from dclint.model.intent import Intent
 from dclint.model.node import Node
 from dclint.model.resorting import resort
@@ -21,22 +21,24 @@ class Findings(NamedTuple):
     kept: list[Priced]
     total: int
     achievable: int
-    exemptions_used: set[int]  # by their lines in the config
+    exceptions_used: set[int]  # by their lines in the config
 
 
 def findings_of(draw_list: DrawList, settings: Settings) -> Findings:
     resort(draw_list, settings.resorted)
     inspection = Inspection(draw_list, settings)
     total = inspection.recount.total
-    exemptions_used: set[int] = set()
+    exceptions_used: set[int] = set()
 
     def is_excepted(candidate: Priced) -> bool:
-        lines = exemptions_of(candidate.rule, candidate.suggestion.node.path, settings) if settings.exemptions else []
-        exemptions_used.update(lines)
+        if not settings.exceptions:
+            return False
+        lines = lines_excepting(candidate.rule, candidate.suggestion.node.path, settings.exceptions)
+        exceptions_used.update(lines)
         return bool(lines)
 
     choice = choose(candidates_of(inspection), inspection.recount, settings.max_effort, is_excepted)
-    return Findings(choice.findings, total, choice.achievable, exemptions_used)
+    return Findings(choice.findings, total, choice.achievable, exceptions_used)
 
 
 def candidates_of(inspection: Inspection) -> list[Priced]:
@@ -48,12 +50,6 @@ def candidates_of(inspection: Inspection) -> list[Priced]:
             for check in checks_of(rule, inspection.has_ugui):
                 candidates += price(rule, check(inspection), inspection.recount)
     return candidates
-
-
-def exemptions_of(rule: str, node_path: str, settings: Settings) -> list[int]:
-    """The lines of the exceptions that cover this node."""
-    of_rule = (exemption for exemption in settings.exemptions if exemption.rule in ("", rule))
-    return [exemption.line for exemption in of_rule if matches(exemption.node, node_path)]
 
 
 def is_asked_for(finding: Priced, settings: Settings) -> bool:
@@ -68,9 +64,9 @@ def intents_of(finding: Priced, settings: Settings) -> list[Intent]:
     keeps_tree = EFFORTS.index(finding.effort) <= EFFORTS.index(DRAG)
     if len(intents) < len(steps) or not keeps_tree or not is_asked_for(finding, settings):
         return []
-    if settings.exemptions:
+    if settings.exceptions:
         for node in changed_nodes(finding):
-            if exemptions_of(finding.rule, node.path, settings):
+            if lines_excepting(finding.rule, node.path, settings.exceptions):
                 raise Refusal("fix.excepted", node=node)
     return intents
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dclint.model.assets import Material
 from dclint.model.batching import Batch, Batcher
+from dclint.model.change import Change
 from dclint.model.editor import Editor
 from dclint.model.item import Item
 from dclint.model.node import Node, extents_of
@@ -53,6 +54,7 @@ class VertexBuffer(NamedTuple):
     vertex_bytes: int
     max_kb: int
     vertices: int  # all that the file takes
+    set_in: str = "settings"  # the file that holds the size
 
 
 class DrawList:
@@ -85,6 +87,8 @@ class DrawList:
         self.must_stay_uninstanced: Callable[[Material], bool] = lambda material: False
         # The batcher under a decision that the team has not taken, by the id of the plan's option.
         self.options: dict[str, Batcher] = {}
+        # What a way of working that the team has not taken up would change, by the id of the plan's option.
+        self.what_if: dict[str, Callable[[], Sequence[Change]]] = {}
         # How the file looks. Only the HTML report asks.
         self.picture: Callable[[], Picture | None] = lambda: None
         self.editor = Editor()

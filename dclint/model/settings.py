@@ -3,20 +3,14 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from dclint.model.exceptions import Exceptions
+
 PLATFORMS = ("minigame", "native", "web")
 TIERS = ("low", "mid", "high")
 SEVERITIES = ("info", "warning", "error")
 LANGUAGES = ("en", "zh")
 SETTING, DRAG, RESTRUCTURE = EFFORTS = ("setting", "drag", "restructure")  # the lightest first
 DEFAULT_ATLAS_MB = 16.0  # one full page of 2048 x 2048
-
-
-class Exemption(NamedTuple):
-    """An entry of `exceptions` in the config."""
-
-    rule: str
-    node: str  # a glob on the node path
-    line: int
 
 
 class Settings(NamedTuple):
@@ -27,7 +21,8 @@ class Settings(NamedTuple):
     auto_atlas: bool = True
     rules: Mapping[str, Mapping[str, Any]] = {}  # each enabled rule's severity and options
     budget: int | None = None
-    exemptions: tuple[Exemption, ...] = ()
+    exceptions: tuple[Exceptions, ...] = ()
+    exemptions: tuple[Any, ...] = ()
     resorted: tuple[str, ...] = ()  # globs on the paths of subtrees that a plugin sorts
     copies: int = 1  # how many copies of this prefab a list holds
     unity: Mapping[str, bool] = {}  # forced batching switches

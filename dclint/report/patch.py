@@ -1,4 +1,4 @@
-"""Unified diffs of edited JSON, in linear time. On a large scene difflib alone takes minutes."""
+"""Unified diffs of edited files, in linear time. On a large scene difflib alone takes minutes."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -42,8 +42,8 @@ def _hunks(lines: Iterable[Line]) -> Iterator[tuple[int, list[Line]]]:
 
 
 def _entries(data: bytes) -> Iterator[Sequence[str]]:
-    """The lines of each entry of the top array. A fix keeps the entries in their places, and may add more."""
-    opening = re.match(rb"[^\n]*(\n[ \t]*\{)", data)
+    """The lines of each entry of a JSON array, or each YAML document. A fix keeps them in place, and may add more."""
+    opening = re.match(rb"[^\n]*(\n[ \t]*\{)", data) or re.search(rb"(\n--- )", data)
     starts = [found.start() + 1 for found in re.finditer(re.escape(opening[1]), data)] if opening else []
     for start, stop in pairwise([0, *starts, len(data)]):
         yield _LINE.findall(data[start:stop].decode())

@@ -13,3 +13,9 @@ aside:
 resorted:
   en: "{nodes} taken to be sorted by a plugin, so that like draws with like"
   zh: 假定 {nodes} 已由插件重新排序，同类节点相邻绘制
+also-saves:
+  en: "{message}; the same setting saves {saving} more in {files} other {files:file|files}"
+  zh: "{message}；同一设置还能在另外 {files} 个文件中减少 {saving} 次绘制"
+also-in:
+  en: "{message}; so it is in {files} other {files:file|files}"
+  zh: "{message}；另有 {files} 个文件同样如此"

@@ -1,0 +1,1 @@
+"""`dclint plan`: what to do first, over a whole project."""
