@@ -4,9 +4,9 @@ import random
 import pytest
 
 from dclint.engines.cocos.assets.index import UNUSABLE
-from dclint.engines.cocos.middleware.rig import pose
-from dclint.engines.cocos.middleware.spine.skeleton import rig_of_skel
-from dclint.engines.cocos.middleware.spine.text import rig_of_json
+from dclint.formats.rig import pose
+from dclint.formats.spine.skel import rig_of_skel
+from dclint.formats.spine.text import rig_of_json
 from tests.support.spine import ATLAS, skel, skeleton_json
 
 LAYOUTS = [(version, extras) for version in ("3.8.99", "4.2.43") for extras in (False, True)]

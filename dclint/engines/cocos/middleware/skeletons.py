@@ -5,12 +5,13 @@ from copy import copy
 
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.assets.materials import CocosMaterial
-from dclint.engines.cocos.middleware.dragon_bones import Armatures, regions_of, rigs_of
 from dclint.engines.cocos.middleware.reading import companion, content, read_once
-from dclint.engines.cocos.middleware.rig import ADDITIVE, NORMAL
-from dclint.engines.cocos.middleware.spine.skeleton import read_skeleton
+from dclint.engines.cocos.middleware.spine import SlotRun, read_skeleton
 from dclint.engines.cocos.scene.objects import Component
 from dclint.engines.cocos.ui.painter import Painter
+from dclint.files.decode import as_json
+from dclint.formats.dragon_bones import Armatures, regions_of, rigs_of
+from dclint.formats.rig import ADDITIVE, NORMAL
 from dclint.model.assets import Texture
 from dclint.model.item import Item
 
@@ -54,7 +55,9 @@ def draw_dragon_bones(display: Component, painter: Painter) -> list[Item]:
         blends = []
     painter.draw_list.assume("middleware.skeleton", kind=DRAGON_BONES)
     page = library.index.path(atlas) or atlas
-    return _items(display, painter, DRAGON_BONES, None if blends is None else [(page, blend) for blend in blends])
+    return _items(
+        display, painter, DRAGON_BONES, None if blends is None else [SlotRun(page, blend) for blend in blends]
+    )
 
 
 def _time(skeleton: Component) -> float:
@@ -63,12 +66,12 @@ def _time(skeleton: Component) -> float:
 
 def _read_armatures(library: Library, uuid: str, atlas: str) -> Armatures:
     data = content(library, library.index.asset(uuid).path)
-    rigs = library.tree.cache.remember("dragon-bones", data, lambda: rigs_of(data))
-    return Armatures(rigs, regions_of(companion(library, library.index.asset(atlas).path)))
+    rigs = library.tree.cache.remember("dragon-bones", data, lambda: rigs_of(data, as_json))
+    return Armatures(rigs, regions_of(as_json(companion(library, library.index.asset(atlas).path))))
 
 
 def _items(
-    skeleton: Component, painter: Painter, kind: str, runs: list[tuple[str, str]] | None, two_colours: bool = False
+    skeleton: Component, painter: Painter, kind: str, runs: list[SlotRun] | None, two_colours: bool = False
 ) -> list[Item]:
     """No runs at all stand for an asset that could not be read."""
     fields, memo = skeleton.data, painter.library.memo

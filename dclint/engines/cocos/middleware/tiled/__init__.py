@@ -1,1 +1,1 @@
-"""Tiled maps: the .tmx format, the nodes that the engine builds from it, and what a layer draws."""
+"""Tiled maps: the nodes that the engine builds from one, and what a layer draws."""

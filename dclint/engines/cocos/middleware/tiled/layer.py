@@ -8,11 +8,11 @@ from typing import NamedTuple
 from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.assets.materials import SPRITE_MATERIAL
-from dclint.engines.cocos.middleware.tiled.model import TileLayer, TileMap
 from dclint.engines.cocos.scene.objects import Component, SceneNode
 from dclint.engines.cocos.scene.transform import world_box, world_matrix
 from dclint.engines.cocos.ui.painter import Painter
 from dclint.engines.cocos.ui.sprite import QUAD
+from dclint.formats.tiled.model import TileLayer, TileMap
 from dclint.model.assets import Texture
 from dclint.model.geometry import Box
 from dclint.model.item import Item

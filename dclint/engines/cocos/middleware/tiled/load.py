@@ -6,9 +6,9 @@ import re
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.middleware.reading import companion, content, read_once
 from dclint.engines.cocos.middleware.tiled.layer import TILED_MAP, UNREADABLE, Tiles, frame_of
-from dclint.engines.cocos.middleware.tiled.model import ImageLayer, Layer, MapObject, ObjectGroup, TileLayer, TileMap
 from dclint.engines.cocos.scene.objects import Component, SceneNode
 from dclint.engines.cocos.ui.painter import Painter
+from dclint.formats.tiled.model import ImageLayer, Layer, MapObject, ObjectGroup, TileLayer, TileMap
 
 Pair = tuple[float, float]
 
@@ -47,7 +47,7 @@ def load_tiled_map(component: Component, painter: Painter) -> None:
 
 
 def _read(library: Library, uuid: str) -> TileMap:
-    from dclint.engines.cocos.middleware.tiled.tmx import read_tmx
+    from dclint.formats.tiled.tmx import read_tmx
 
     path = library.index.asset(uuid).path
     return read_tmx(path, content(library, path), lambda tileset: companion(library, tileset))

@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from dclint.engines.cocos.middleware.rig import BLEND_MODES, DEFAULT_SKIN, Animation, Keys, Rig, Skin
-from dclint.engines.cocos.middleware.spine.stream import Stream
+from dclint.formats.rig import BLEND_MODES, DEFAULT_SKIN, Animation, Keys, Rig, Skin
+from dclint.formats.spine.stream import Stream
 
 FLOAT = COLOUR = 4  # bytes
 REGION, BOUNDING_BOX, MESH, LINKED_MESH, PATH, POINT, CLIPPING = range(7)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from dclint.engines.cocos.middleware.rig import NORMAL, Animation, Rig, Skin
+from dclint.formats.rig import NORMAL, Animation, Rig, Skin
 
 _DRAWN = ("region", "mesh", "linkedmesh")
 

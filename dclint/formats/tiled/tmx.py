@@ -8,7 +8,7 @@ from binascii import a2b_base64
 from collections.abc import Callable, Sequence
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
-from dclint.engines.cocos.middleware.tiled.model import (
+from dclint.formats.tiled.model import (
     ImageLayer,
     Layer,
     MapObject,

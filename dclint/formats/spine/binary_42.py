@@ -1,8 +1,8 @@
 """The .skel layout of Spine 4.2, in which flags say which values follow."""
 
-from dclint.engines.cocos.middleware.spine import binary
-from dclint.engines.cocos.middleware.spine.binary import COLOUR, FLOAT, SkelReader
-from dclint.engines.cocos.middleware.spine.text import region_in_sequence
+from dclint.formats.spine import binary
+from dclint.formats.spine.binary import COLOUR, FLOAT, SkelReader
+from dclint.formats.spine.text import region_in_sequence
 
 _BEZIER, _CURVE = 2, 4 * FLOAT
 # How many values one key has, by the kind of timeline.

@@ -1,7 +1,7 @@
 """The .skel layout of Spine 3.8."""
 
-from dclint.engines.cocos.middleware.spine import binary
-from dclint.engines.cocos.middleware.spine.binary import COLOUR, FLOAT, SkelReader
+from dclint.formats.spine import binary
+from dclint.formats.spine.binary import COLOUR, FLOAT, SkelReader
 
 _BEZIER = 2
 _SHORT = 2

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from dclint.engines.cocos.middleware.rig import (
+from dclint.formats.rig import (
     ADDITIVE,
     DEFAULT_SKIN,
     MULTIPLY,
@@ -16,7 +16,6 @@ from dclint.engines.cocos.middleware.rig import (
     Rig,
     pose,
 )
-from dclint.files.decode import as_json
 
 Timelines = tuple[dict[str, Keys], Keys]  # the display index by slot name, and the draw order; times are in frames
 
@@ -54,11 +53,11 @@ class Armatures(NamedTuple):
         return runs
 
 
-def regions_of(atlas: bytes) -> set[str]:
-    return {region["name"] for region in as_json(atlas).get("SubTexture", ())}
+def regions_of(atlas: dict[str, Any]) -> set[str]:
+    return {region["name"] for region in atlas.get("SubTexture", ())}
 
 
-def rigs_of(data: bytes) -> dict[str, Rig]:
+def rigs_of(data: bytes, as_json: Callable[[bytes], Any]) -> dict[str, Rig]:
     timelines: Callable[[dict[str, Any]], Timelines] = _json_timelines
     if data.startswith(_BINARY_MAGIC):
         end = _HEADER_START + int.from_bytes(data[_HEADER_START - 4 : _HEADER_START], "little")

@@ -1,0 +1,1 @@
+"""Tiled maps: the .tmx format."""
