@@ -20,3 +20,4 @@ class Request(NamedTuple):
     progress: Callable[[int, int], None] | None = None  # told the files done, and of how many
     screens: Sequence[str] = ()  # when there are any, the run counts these screens and nothing else
     with_pictures: bool = False  # only together with `with_batches`
+    folds_switches: bool = True  # whether a project-wide switch is one finding; a baseline needs it in each file

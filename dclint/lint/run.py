@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from dclint.config.file import Upward
 from dclint.files.disk import shown
 from dclint.lint.discover import Project
-from dclint.lint.exceptions import ExceptionUse
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.lint.stored import StoredResults
+from dclint.lint.switches import one_finding_per_switch
 from dclint.lint.target import Target
+from dclint.lint.unused_exceptions import UnusedExceptions
 from dclint.model.result import Failure, FileResult, Outcome, Report
 
 if TYPE_CHECKING:
@@ -35,17 +36,19 @@ class _Run:
         self._results: list[FileResult] = []
         self._errors = set(self._selection.errors)
         self._accepted = 0
-        self._exceptions = ExceptionUse()
+        self._exceptions = UnusedExceptions(self._selection)
 
     def report(self) -> Report:
         request, selection = self._request, self._selection
         for project in selection.projects:
             self._lint_project(project)
-        files = [result for result in self._results if result.screen is None]
+        files = sorted((result for result in self._results if result.screen is None), key=lambda file: file.path)
+        if request.folds_switches:
+            files = one_finding_per_switch(files, selection.lang)
         return Report(
-            files=sorted(files, key=lambda file: file.path),
+            files=files,
             errors=sorted(self._errors),
-            notes=self._exceptions.notes(selection, saw_whole_folders=not request.since and not request.screens),
+            notes=self._exceptions.notes(saw_whole_folders=not request.since and not request.screens),
             lang=selection.lang,
             fail_on=selection.fail_on,
             compared_with=request.since or next(map(shown, self._baselines), None),
@@ -62,8 +65,9 @@ class _Run:
         targets = self._selection.targets_of(project, past.affected() if past else None)
         for target, outcome in zip(targets, self._outcomes(project, targets), strict=True):
             file = project.tree.absolute(target.path)
-            if target.settings.exemptions:
-                self._exceptions.record(self._selection.config_of(file), target, outcome)
+            if target.settings.exceptions or target.screen:
+                lines_used = None if isinstance(outcome, Failure) else outcome.exemptions_used
+                self._exceptions.record(self._selection.config_of(file), target.settings, lines_used)
             if isinstance(outcome, Failure):
                 self._errors.add(outcome)
                 continue

@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING
 
 from dclint.config.file import Config
 from dclint.config.screens import budget_of, screen_of
+from dclint.files.disk import shown
 from dclint.lint.discover import Project
 from dclint.lint.target import Target
+from dclint.model.exceptions import Exceptions, NodeException
 from dclint.model.screen import Screen
-from dclint.model.settings import Exemption, Settings
+from dclint.model.settings import Settings
 from dclint.model.text import InputError, Text
 
 if TYPE_CHECKING:
@@ -22,7 +24,7 @@ def screens_in(project: Project, config: Config, selection: Selection) -> Iterat
     """All of the config's screens but those of other projects."""
     for name in config.data["screens"]:
         screen = screen_of(config, name, project.tree.root)
-        if not _is_elsewhere(screen, project):
+        if _belongs_to(project, screen, config):
             settings = _settings_of(screen, project, config, selection)
             yield Target(screen.base, settings, screen, config.path or "")
 
@@ -41,31 +43,32 @@ def refuse_unknown_screens(names: Collection[str], known: Collection[str]) -> No
             raise InputError(problem.key, **problem.values)
 
 
-def _is_elsewhere(screen: Screen, project: Project) -> bool:
-    return (
-        screen.base not in project.tree.listing
-        and os.path.isfile(project.tree.absolute(screen.base))
-        and (not project.lists(project.tree.absolute(screen.base)))
-    )
+def _belongs_to(project: Project, screen: Screen, config: Config) -> bool:
+    """A screen whose base is nowhere belongs to each project that shares a folder with its config."""
+    if screen.base in project.tree.listing:
+        return True
+    base = project.tree.absolute(screen.base)
+    if os.path.isfile(base) and not project.lists(base):
+        return False
+    return not shown(project.tree.root, start=config.folder).startswith("..") or project.lists(base)
 
 
 def _settings_of(screen: Screen, project: Project, config: Config, selection: Selection) -> Settings:
     """The base's. What the config says of an added prefab still holds for that prefab's nodes."""
     settings = selection.settings_of(project.tree.absolute(screen.base))
-    exemptions: list[Exemption] = []
+    part_exceptions = {}
     resorted = list(settings.resorted)
-    for path in screen.files:
-        file = project.tree.absolute(path)
+    for prefab in screen.files[1:]:
+        file = project.tree.absolute(prefab)
         own = selection.settings_of(file)
-        switched_off = [Exemption(rule, "**", 0) for rule in settings.rules if rule not in own.rules]
-        if path != screen.base and not selection.covers(file):
-            switched_off = [Exemption("", "**", 0)]
-        exemptions += [exemption._replace(file=path) for exemption in (*own.exemptions, *switched_off)]
+        rules_on = own.rules if selection.covers(file) else {}
+        rules_off = [NodeException(rule, "**", line=0) for rule in settings.rules if rule not in rules_on]
+        part_exceptions[prefab] = (*own.exceptions, Exceptions(rules_off)) if rules_off else own.exceptions
         resorted += [f"**/{glob}" for glob in own.resorted if glob not in resorted]
     budget = budget_of(config, screen.name, settings.tier)
     return settings._replace(
         budget=settings.budget if budget is None else budget,
-        exemptions=tuple(exemptions),
+        part_exceptions=part_exceptions,
         resorted=tuple(resorted),
         copies=1,
     )

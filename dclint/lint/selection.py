@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dclint import catalogue
 from dclint.config.file import Config, Configs
 from dclint.config.language import locale_language
-from dclint.config.resolve import refuse_unknown, settings_of
+from dclint.config.resolve import Resolver, refuse_unknown
 from dclint.files.disk import shown
 from dclint.lint.discover import Discovery, Project
 from dclint.lint.request import Request
@@ -15,15 +15,13 @@ from dclint.model.result import Failure
 from dclint.model.settings import Settings
 from dclint.model.text import InputError, Text
 
-# With none of these keys, a config gives all its files the same settings.
-_KEYS_BY_FILE = ("overrides", "exceptions", "resorted", "copies")
-
 
 class Selection:
     def __init__(self, request: Request) -> None:
         self._request = request
         refuse_unknown([*request.select, *request.ignore])
         self.configs = Configs(request.config, request.use_cache)
+        self._resolvers: dict[str | None, Resolver] = {}  # by config file
         # What holds for the run as a whole comes from the first path's config.
         first = os.path.abspath(request.paths[0] if request.paths else ".")
         self.folder = first if os.path.isdir(first) else os.path.dirname(first)
@@ -50,9 +48,11 @@ class Selection:
         return self.configs.of_folder(os.path.dirname(file))
 
     def settings_of(self, file: str) -> Settings:
-        request = self._request
-        flags = {**request.flags, "lang": self.lang}
-        return settings_of(file, self.config_of(file), flags, request.select, request.ignore)
+        request, config = self._request, self.config_of(file)
+        if config.path not in self._resolvers:
+            flags = {**request.flags, "lang": self.lang}
+            self._resolvers[config.path] = Resolver(config, flags, request.select, request.ignore)
+        return self._resolvers[config.path].settings_of(file)
 
     def covers(self, file: str) -> bool:
         return not self.config_of(file).excludes(file)
@@ -79,16 +79,10 @@ class Selection:
         if self._request.screens:
             return {}
         files = {}
-        by_config: dict[str | None, Settings] = {}
         for path in sorted(self._paths(project) if paths is None else paths):
             file = project.tree.absolute(path)
-            config = self.config_of(file)
-            if config.excludes(file):
-                continue
-            differs_by_file = any(key in config.data for key in _KEYS_BY_FILE)
-            if differs_by_file or config.path not in by_config:
-                by_config[config.path] = self.settings_of(file)
-            files[path] = by_config[config.path]
+            if self.covers(file):
+                files[path] = self.settings_of(file)
         return files
 
     def _read_assets(self, project: Project) -> None:
@@ -109,12 +103,15 @@ class Selection:
         return project.named | project.found | users
 
     def _all_screens(self, project: Project) -> Iterator[Target]:
-        """Those of the config that holds for the project's root."""
-        config = self.configs.of_folder(project.tree.root)
-        if config.data.get("screens") and project.folders:
-            from dclint.lint.screens import screens_in
+        """Those of the config that holds for the project's root, and of any other that the run has met."""
+        if not project.folders:
+            return
+        self.configs.of_folder(project.tree.root)
+        for config in list(self.configs.loaded.values()):
+            if config.data.get("screens"):
+                from dclint.lint.screens import screens_in
 
-            yield from screens_in(project, config, self)
+                yield from screens_in(project, config, self)
 
     def _refuse_unknown_screens(self) -> None:
         from dclint.lint.screens import refuse_unknown_screens

@@ -31,3 +31,9 @@ filled-labels:
 title:
   en: "screen {name}"
   zh: "界面 {name}"
+not-imported:
+  en: the image "{name}" has no usable .meta file
+  zh: 图片“{name}”没有可用的 .meta 文件
+is-a-scene:
+  en: this is a scene, and only a prefab can be added
+  zh: 这是场景，只能添加预制体

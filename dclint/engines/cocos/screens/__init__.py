@@ -1,0 +1,1 @@
+"""Screens: putting one together from several files, and finding them in a project's scripts."""

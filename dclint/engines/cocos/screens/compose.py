@@ -1,0 +1,122 @@
+"""Builds a screen's tree, and draws it like one file."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from dclint.engines.cocos.drawing import ROOTS
+from dclint.engines.cocos.scene.document import Document
+from dclint.engines.cocos.scene.objects import STAGE, SceneNode
+from dclint.engines.cocos.screens.fill import assign_images, fill_empty
+from dclint.engines.cocos.ui.cameras import ALL_LAYERS
+from dclint.model.composing import Composer
+from dclint.model.draw_list import DrawList
+from dclint.model.place import Place
+from dclint.model.screen import Screen
+from dclint.model.settings import Settings
+from dclint.model.text import WRONG_SHAPE, InputError, Text
+
+if TYPE_CHECKING:
+    from dclint.engines.cocos.project import CocosProject
+
+
+def draw_screen(project: CocosProject, screen: Screen, settings: Settings) -> DrawList:
+    library = project.library(settings.auto_atlas)
+    stage = CocosStage(project, screen.base, settings)
+    composer = Composer(screen, stage)
+    composition = composer.compose()
+    stage.keep_base_in_view()
+    for images in screen.images:
+        assign_images(images, composer.nodes_for(images), library)
+
+    def fill(nodes: list[SceneNode]) -> None:
+        if screen.fill:
+            stage.notes += fill_empty(nodes, library)
+
+    draw_list = project.drawing_of(stage.root, screen.base, settings, stage.locate, prepare=fill).draw_list
+    draw_list.composition = composition
+    for note in stage.notes:
+        draw_list.assume(note.key, **note.values)
+    return draw_list
+
+
+class CocosStage:
+    def __init__(self, project: CocosProject, base: str, settings: Settings) -> None:
+        self._project = project
+        self._settings = settings
+        self._documents: dict[str, Document] = {}
+        self.notes: list[Text] = []
+        self.root = self._base = self._expand(base, key="")
+        self._base.active = True
+        self._is_scene = self._documents[base].is_scene
+        self._types_in_base = _types_in(self._base)
+
+    def top_nodes(self) -> Sequence[SceneNode]:
+        if self._is_scene or self.root is not self._base:
+            return self.root.children
+        return [self.root]
+
+    def children(self, node: SceneNode) -> Sequence[SceneNode]:
+        return node.children
+
+    def default_parent(self) -> SceneNode:
+        for hidden_too in (False, True):
+            for node in self._base.walk(hidden_too):
+                if "cc.Canvas" in node.typed:
+                    return node
+        return self._holder()
+
+    def remove_children(self, node: SceneNode) -> None:
+        node.children = []
+
+    def instantiate(self, prefab: str, parent: SceneNode, key: str) -> SceneNode:
+        copy = self._expand(prefab, key)
+        if self._documents[prefab].is_scene:
+            raise InputError("error.in-file", path=prefab, cause=Text("screen.is-a-scene"))
+        copy.instance_of = prefab
+        copy.parent = parent
+        parent.children.append(copy)
+        return copy
+
+    def set_active(self, node: SceneNode, active: bool) -> None:
+        node.active = active
+
+    def keep_base_in_view(self) -> None:
+        """A base prefab is taken to stand under a canvas and a camera, also when an added prefab brings its own."""
+        if self._is_scene:
+            return
+        added = _types_in(self.root) - self._types_in_base
+        if self._types_in_base.isdisjoint(ROOTS) and not added.isdisjoint(ROOTS):
+            self._holder().add_component("cc.Canvas")
+        if "cc.Camera" in added:
+            self._holder().add_component("cc.Camera", _visibility=ALL_LAYERS)
+
+    def locate(self, file: str, entry: int) -> Place:
+        nested = self._project.library(self._settings.auto_atlas).documents
+        return Place(file, *(self._documents.get(file) or nested[file]).place(entry))
+
+    def _holder(self) -> SceneNode:
+        """The scene, or a node above the base prefab."""
+        base = self._base
+        if not self._is_scene and self.root is base:
+            data = {"__type__": STAGE, "_name": base.name, "_layer": base.layer}
+            self.root = base.parent = SceneNode(data, base.scope, None, STAGE, base.entry)
+            self.root.children.append(base)
+        return self.root
+
+    def _expand(self, path: str, key: str) -> SceneNode:
+        try:
+            if path not in self._documents:
+                self._documents[path] = self._project.document(path, self._settings)
+            expansion = self._project.expand(self._documents[path], self._settings, key)
+        except InputError as error:
+            raise InputError("error.in-file", path=path, cause=error.text) from None
+        except WRONG_SHAPE as error:
+            raise InputError("error.in-file", path=path, cause=Text("error.wrong-shape", cause=error)) from None
+        self.notes += expansion.notes
+        return expansion.root
+
+
+def _types_in(root: SceneNode) -> set[str]:
+    return {kind for node in root.walk(hidden_too=True) for kind in node.typed}
