@@ -38,6 +38,7 @@ def add_lint_options(parser: argparse.ArgumentParser) -> None:
     add("--max-effort", choices=EFFORTS, help="findings that take more work than this are info (default: drag)")
     add("--max-atlas-mb", type=float, metavar="MB", help="the most memory that one new atlas may take (default: 16)")
     add("--config", metavar="FILE", help="default: the nearest .dclint.yaml above each input")
+    add("--screen", action="append", default=[], metavar="NAME", help="count only this screen of the config")
     add("--select", action="append", default=[], metavar="RULES", help="run only these rules, separated by commas")
     add("--ignore", action="append", default=[], metavar="RULES", help="do not run these rules")
     add("--fail-on", choices=SEVERITIES, help="the least severity that fails the run (default: warning)")
@@ -58,7 +59,15 @@ def add_output_options(parser: argparse.ArgumentParser, formats: Sequence[str] =
 def request(args: argparse.Namespace) -> Request:
     flags = {name: value for name in _FLAGS if (value := getattr(args, name.replace("-", "_"))) is not None}
     flags["whole-lists"] = args.verbose or getattr(args, "format", "") in ("json", "html")
-    return Request(args.paths or ["."], flags, _ids(args.select), _ids(args.ignore), args.config, not args.no_cache)
+    return Request(
+        args.paths or ["."],
+        flags,
+        _ids(args.select),
+        _ids(args.ignore),
+        args.config,
+        not args.no_cache,
+        screens=args.screen,
+    )
 
 
 def resolution(text: str) -> str:

@@ -18,7 +18,7 @@ from dclint.model.text import Text
 
 
 class Offer(NamedTuple):
-    home: str | None  # the file whose count it should lower; None when any file's will do
+    home: str | None  # the target whose count it should lower; None when any will do
     fix: Fix
     saving: int = 0  # as its finding was priced
 
@@ -47,13 +47,13 @@ def examine(
 ) -> Examination:
     found = findings_of(draw_list, settings)
     findings = [finding for finding in found.kept if is_asked_for(finding, settings)]
-    may_change = partial(permissions.may_change, settings)
+    may_change = partial(permissions.may_change, draw_list, settings)
     offers = _found_by_search(home, draw_list, findings, may_change)
     refused = []
     atlas_intents: list[Intent] = []
     for finding in findings:
         try:
-            intents = _permitted_intents(finding, settings, may_change)
+            intents = _permitted_intents(finding, draw_list, settings, may_change)
             if any(isinstance(intent, AtlasIntent) for intent in intents):
                 atlas_intents += intents
             elif intents:
@@ -76,8 +76,8 @@ def _found_by_search(home: str, draw_list: DrawList, findings: Sequence[Priced],
     return offers
 
 
-def _permitted_intents(finding: Priced, settings: Settings, may_change: MayChange) -> list[Intent]:
-    intents = intents_of(finding, settings)
+def _permitted_intents(finding: Priced, draw_list: DrawList, settings: Settings, may_change: MayChange) -> list[Intent]:
+    intents = intents_of(finding, draw_list, settings)
     if intents:
         for node in changed_nodes(finding):
             if not may_change(finding.rule, node):

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from dclint.fix.workspace import Workspace
+from dclint.lint.findings import excepting
+from dclint.model.draw_list import DrawList
 from dclint.model.exceptions import lines_excepting
 from dclint.model.node import Node
 from dclint.model.settings import Settings
@@ -17,22 +19,21 @@ class Permissions:
         self._users: dict[str, list[str]] = {}  # of each prefab, those with exceptions
         self._node_paths: dict[str, dict[tuple[str, int], list[str]]] = {}  # in each such user, by file and entry
 
-    def may_change(self, target: Settings, rule: str, node: Node) -> bool:
-        """`target` holds for the file in which the node was met."""
+    def may_change(self, draw_list: DrawList, settings: Settings, rule: str, node: Node) -> bool:
         own = self._on_disk.settings_of(node.file)
-        if rule not in target.rules or rule not in own.rules or not self.may_edit(node.file):
+        if rule not in own.rules or not self.may_edit(node.file):
+            return False
+        if excepting(rule, node, draw_list, settings) is not None:
             return False
         if not self._has_exceptions:
             return True
-        if lines_excepting(rule, node.path, target.exceptions):
-            return False
         if lines_excepting(rule, node.path_in(node.file), own.exceptions):
             return False
         return not any(self._excepts(user, rule, node) for user in self._users_with_exceptions(node.file))
 
     def _users_with_exceptions(self, prefab: str) -> list[str]:
         if prefab not in self._users:
-            users = self._on_disk.reach([prefab]) - {prefab}
+            users = self._on_disk.reach([prefab]) - {prefab} - self._on_disk.screens.keys()
             self._users[prefab] = [user for user in users if self._on_disk.settings_of(user).exceptions]
         return self._users[prefab]
 

@@ -9,9 +9,10 @@ from dclint.files.disk import shown
 from dclint.fix.offers import Refused
 from dclint.fix.permissions import Permissions
 from dclint.fix.session import ATLASES, Session, Step
-from dclint.fix.workspace import Workspace
+from dclint.fix.workspace import Workspace, key_of
 from dclint.fix.writing import FileChange
 from dclint.lint.discover import Project
+from dclint.lint.outcome import failure_of
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.model.result import Failure
@@ -39,12 +40,13 @@ class Fixes(NamedTuple):
     notes: list[str]
     errors: list[Failure]
     lang: str
+    screens: list[Count]  # each with its name in place of a path
 
 
 def work_out_fixes(request: Request, unsafe: bool = False, steps: Collection[str] = ()) -> Fixes:
     """With `steps`, those steps of the plan and no others."""
     selection = Selection(request)
-    fixes = Fixes([], [], [], [], list(selection.errors), selection.lang)
+    fixes = Fixes([], [], [], [], list(selection.errors), selection.lang, [])
     everything = unsafe or ALL_STEPS in steps
     offered: set[str] = set()
 
@@ -61,7 +63,7 @@ def work_out_fixes(request: Request, unsafe: bool = False, steps: Collection[str
         if not everything and not steps:
             fixes.held_back.extend(_held_for_unsafe(session, voice))
         fixes.held_back.extend(_held_for_a_reason(session, voice))
-        fixes.errors.extend(failures_of(session, selection))
+        fixes.errors.extend(failures_of(session))
     if unknown := sorted(set(steps) - offered - {ALL_STEPS}):
         fixes.notes.append(Voice(selection.lang).say(Text("fix.no-such-step", steps=unknown)))
     return fixes._replace(changes=sorted(fixes.changes), counts=sorted(fixes.counts))
@@ -70,15 +72,17 @@ def work_out_fixes(request: Request, unsafe: bool = False, steps: Collection[str
 def open_session(selection: Selection, project: Project) -> Session:
     tree = project.tree
     tree.first_reads = {}
-    on_disk = Workspace(project.kind, tree, cache(lambda path: selection.settings_of(tree.absolute(path))))
-    paths = list(selection.files_of(project))
+    targets = selection.targets_of(project)
+    settings_of = cache(lambda path: selection.settings_of(tree.absolute(path)))
+    on_disk = Workspace(project.kind, tree, settings_of, [target for target in targets if target.screen])
     has_exceptions = any(config.data.get("exceptions") for config in selection.configs.loaded.values())
     covers = cache(lambda path: selection.covers(tree.absolute(path)))
-    return Session(on_disk, paths, Permissions(on_disk, covers, has_exceptions))
+    return Session(on_disk, list(map(key_of, targets)), Permissions(on_disk, covers, has_exceptions))
 
 
-def failures_of(session: Session, selection: Selection) -> list[Failure]:
-    return [selection.failure(session.workspace.tree.absolute(path), text) for path, text in session.errors.items()]
+def failures_of(session: Session) -> list[Failure]:
+    workspace = session.workspace
+    return [failure_of(workspace.target(key), workspace.tree, error) for key, error in session.errors.items()]
 
 
 def cautions_of(step: Step) -> list[Text]:
@@ -95,11 +99,13 @@ def _record(fixes: Fixes, session: Session, on_disk: Workspace, voice: Voice) ->
     for path, data in fixed.contents.items():
         old = _first_read(path, on_disk)
         fixes.changes.append(FileChange(shown(tree.absolute(path)), old, data, tree.root, list(nodes.get(path, ()))))
-    asked = set(session.paths)
-    for path in asked | session.reached:
-        before, after = on_disk.count(path), fixed.count(path)
-        if path in asked or before != after:
-            fixes.counts.append(Count(shown(tree.absolute(path)), before, after))
+    asked = set(session.keys)
+    for key in sorted(asked | session.reached):
+        before, after = on_disk.count(key), fixed.count(key)
+        if screen := fixed.target(key).screen:
+            fixes.screens.append(Count(screen.name, before, after))
+        elif key in asked or before != after:
+            fixes.counts.append(Count(shown(tree.absolute(key)), before, after))
     cautions = (Text("fix.check", caution=caution) for step in session.steps.values() for caution in cautions_of(step))
     fixes.notes.extend(dict.fromkeys(map(voice.say, cautions)))
 
@@ -117,7 +123,7 @@ def _held_for_unsafe(session: Session, voice: Voice) -> Iterator[HeldBack]:
     savings: dict[str, int] = {}
     for step in session.steps.values():
         kind = ATLASES if step.proposal else step.kind
-        savings[kind] = savings.get(kind, 0) + sum(step.savings[path] for path in session.paths)
+        savings[kind] = savings.get(kind, 0) + sum(step.savings[path] for path in session.files)
     for kind, saving in savings.items():
         if saving:
             yield HeldBack(kind, saving, voice.say(Text("fix.needs-unsafe", kind=Text(f"fix.kind-{kind}"))))

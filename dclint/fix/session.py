@@ -28,15 +28,15 @@ class Step:
         self.kind = fix.kind
         self.is_safe = fix.is_safe
         self.proposal = proposal
-        self.savings: Counter[str] = Counter()  # by file
+        self.savings: Counter[str] = Counter()  # by target
         self.edited: set[str] = set()
 
 
 class Session:
-    def __init__(self, on_disk: Workspace, paths: Sequence[str], permissions: Permissions) -> None:
+    def __init__(self, on_disk: Workspace, keys: Sequence[str], permissions: Permissions) -> None:
         self.workspace = on_disk
-        self.paths = list(paths)  # those that cannot be read drop out
-        self.errors: dict[str, Text] = {}
+        self.keys = list(keys)  # of the targets to fix; those that cannot be read drop out
+        self.errors: dict[str, InputError] = {}
         self.steps: dict[str, Step] = {}
         self.reached: set[str] = set()  # by any edit
         # Shown each file once, as it is on disk.
@@ -60,6 +60,10 @@ class Session:
                 if wanted(proposal.id, proposal.fix.is_safe):
                     self._attempt(proposal.id, [Offer(None, proposal.fix, proposal.saving)], proposal)
 
+    @property
+    def files(self) -> list[str]:
+        return [key for key in self.keys if key not in self.workspace.screens]
+
     def refusals(self) -> Iterator[Refused]:
         for withheld in self._withheld:
             yield Refused(ATLASES, withheld.saving, withheld.reason)
@@ -79,34 +83,34 @@ class Session:
         return [answer for answer in answers if isinstance(answer, Proposal)]
 
     def _examine(self, planner: AtlasPlanner | None = None) -> None:
-        for path in self.paths:
-            if path not in self._examinations:
-                self._examine_file(path, planner)
-        self.paths = [path for path in self.paths if path not in self.errors]
+        for key in self.keys:
+            if key not in self._examinations:
+                self._examine_target(key, planner)
+        self.keys = [key for key in self.keys if key not in self.errors]
         self.observer = None
 
-    def _examine_file(self, path: str, planner: AtlasPlanner | None = None) -> None:
+    def _examine_target(self, key: str, planner: AtlasPlanner | None = None) -> None:
         workspace = self.workspace
         try:
-            draw_list = workspace.draw(path)
-            examination = examine(path, draw_list, workspace.settings_of(path), self._permissions, planner)
+            draw_list = workspace.draw(key)
+            examination = examine(key, draw_list, workspace.target(key).settings, self._permissions, planner)
         except InputError as error:
-            self.errors[path] = error.text
+            self.errors[key] = error.with_traceback(None)
             return
-        self._examinations[path] = examination
-        workspace.counts[path] = examination.total
+        self._examinations[key] = examination
+        workspace.counts[key] = examination.total
         if self.observer:
-            self.observer(path, draw_list)
+            self.observer(key, draw_list)
 
     def _next_offers(self, wanted: Wanted) -> list[Offer]:
         """Of one kind, and none outdated by another. Inner prefabs come before the files that hold them."""
         self._examine()
         by_kind: dict[str, dict[str, list[Offer]]] = {}
-        for path in sorted(self.paths, key=lambda path: (self._examinations[path].nesting, path)):
-            failed = [offer for offer, _ in self._failed.get(path, ())]
-            for offer in self._examinations[path].offers:
+        for key in sorted(self.keys, key=lambda key: (self._examinations[key].nesting, key)):
+            failed = [offer for offer, _ in self._failed.get(key, ())]
+            for offer in self._examinations[key].offers:
                 if wanted(offer.fix.kind, offer.fix.is_safe) and offer not in failed:
-                    by_kind.setdefault(offer.fix.kind, {}).setdefault(path, []).append(offer)
+                    by_kind.setdefault(offer.fix.kind, {}).setdefault(key, []).append(offer)
         if not by_kind:
             return []
         return self._independent(by_kind[min(by_kind, key=_turn)])
@@ -136,9 +140,9 @@ class Session:
         step = self.steps.setdefault(id, Step(id, offers[0].fix, proposal))
         step.edited.update(edit.path for edit in self.workspace.edits[len(before.edits) :])
         self.reached |= reached
-        for path in reached:
-            self._examinations.pop(path, None)
-            step.savings[path] += before.count(path) - self.workspace.count(path)
+        for key in reached:
+            self._examinations.pop(key, None)
+            step.savings[key] += before.count(key) - self.workspace.count(key)
 
 
 def _turn(kind: str) -> tuple[int, str]:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from functools import partial
 
 from dclint.engines.registry import EngineKind
 from dclint.files.tree import Tree
 from dclint.lint.memory import free_dropped_trees
+from dclint.lint.target import Target
 from dclint.lint.users import Users
 from dclint.model.batching import count
 from dclint.model.draw_list import DrawList
@@ -18,14 +19,21 @@ from dclint.model.settings import Settings
 from dclint.model.text import InputError
 
 
-class Workspace:
-    """It never changes: an edit gives a new one."""
+def key_of(target: Target) -> str:
+    return f"screen {target.screen.name}" if target.screen else target.path
 
-    def __init__(self, kind: EngineKind, tree: Tree, settings_of: Callable[[str], Settings]) -> None:
+
+class Workspace:
+    """It never changes: an edit gives a new one. A target is known by its path, or a screen by `key_of`."""
+
+    def __init__(
+        self, kind: EngineKind, tree: Tree, settings_of: Callable[[str], Settings], screens: Iterable[Target]
+    ) -> None:
         self.kind = kind
         self.tree = tree
         self.engine = kind.open(tree)
         self.settings_of = settings_of
+        self.screens = {key_of(screen): screen for screen in screens}
         self.contents: dict[str, bytes] = {}  # of each edited file
         self.edits: list[Edit] = []
         self.reached: set[str] = set()  # the files whose counts the last edit may have changed
@@ -33,22 +41,25 @@ class Workspace:
         # Who mentions what is looked up in the files on disk, once for all the workspaces.
         self._users = Users(tree, kind, self.engine)
 
-    def draw(self, path: str) -> DrawList:
+    def target(self, key: str) -> Target:
+        return self.screens.get(key) or Target(key, self.settings_of(key))
+
+    def draw(self, key: str) -> DrawList:
         """Raises InputError. Drop the last draw list first: two large trees should never be held at once."""
         free_dropped_trees()
-        return self.engine.draw(path, self.settings_of(path))
+        return self.target(key).draw(self.engine)
 
-    def count(self, path: str) -> int:
+    def count(self, key: str) -> int:
         """Raises InputError."""
-        if path not in self.counts:
-            draw_list = self.draw(path)
-            resort(draw_list, self.settings_of(path).resorted)
-            self.counts[path] = count(draw_list.batcher.batches(draw_list.items))["total"]
-        return self.counts[path]
+        if key not in self.counts:
+            draw_list = self.draw(key)
+            resort(draw_list, self.target(key).settings.resorted)
+            self.counts[key] = count(draw_list.batcher.batches(draw_list.items))["total"]
+        return self.counts[key]
 
-    def is_readable(self, path: str) -> bool:
+    def is_readable(self, key: str) -> bool:
         try:
-            self.count(path)
+            self.count(key)
         except InputError:
             return False
         return True
@@ -57,11 +68,12 @@ class Workspace:
         return path.lower().endswith(self.kind.documents)
 
     def reach(self, paths: Collection[str]) -> set[str]:
-        """The scenes and prefabs that these files are part of, themselves included."""
+        """The scenes, prefabs and screens that these files are part of, themselves included."""
         documents = set(filter(self.is_document, paths))
         if len(documents) < len(paths):
             documents |= self._new_users(set(paths) - documents)
-        return documents | self._users.of({*paths, *documents}, self.engine)
+        documents |= self._users.of({*paths, *documents}, self.engine)
+        return documents | {key for key, screen in self.screens.items() if not documents.isdisjoint(screen.files)}
 
     def _new_users(self, assets: set[str]) -> set[str]:
         """The files that an edit has made use one of these assets."""

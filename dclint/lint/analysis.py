@@ -7,6 +7,7 @@ from dclint.model.batching import Batch, count
 from dclint.model.draw_list import DrawList
 from dclint.model.geometry import EVERYWHERE
 from dclint.model.item import Item
+from dclint.model.node import Node
 from dclint.model.result import BatchResult, Drawn, FileResult
 from dclint.model.settings import Settings
 
@@ -16,7 +17,7 @@ def analyse(draw_list: DrawList, settings: Settings, root: str, with_batches: bo
     batches = draw_list.batcher.batches(draw_list.items)
     calls = count(batches) | draw_list.extra_counts(batches)
     wording = Wording(draw_list, settings, root)
-    in_file_order = sorted(found.kept, key=lambda priced: priced.suggestion.node.written_as)
+    in_file_order = sorted(found.kept, key=lambda priced: _place(draw_list, priced.suggestion.node))
     findings = [wording.finding(priced) for priced in in_file_order]
     return FileResult(
         path=wording.path(draw_list.path),
@@ -31,6 +32,10 @@ def analyse(draw_list: DrawList, settings: Settings, root: str, with_batches: bo
         exemptions_used=sorted(found.exceptions_used),
         batches=[_batch(batch) for batch in batches if batch.calls] if with_batches else None,
     )
+
+
+def _place(draw_list: DrawList, node: Node) -> tuple[str, int]:
+    return draw_list.file_of(node), node.written_as
 
 
 def _other_totals(draw_list: DrawList, own_platform: str, own_total: int) -> dict[str, int]:

@@ -31,11 +31,9 @@ def findings_of(draw_list: DrawList, settings: Settings) -> Findings:
     exceptions_used: set[int] = set()
 
     def is_excepted(candidate: Priced) -> bool:
-        if not settings.exceptions:
-            return False
-        lines = lines_excepting(candidate.rule, candidate.suggestion.node.path, settings.exceptions)
-        exceptions_used.update(lines)
-        return bool(lines)
+        lines = excepting(candidate.rule, candidate.suggestion.node, draw_list, settings)
+        exceptions_used.update(lines or ())
+        return lines is not None
 
     choice = choose(candidates_of(inspection), inspection.recount, settings.max_effort, is_excepted)
     return Findings(choice.findings, total, choice.achievable, exceptions_used)
@@ -52,22 +50,32 @@ def candidates_of(inspection: Inspection) -> list[Priced]:
     return candidates
 
 
+def excepting(rule: str, node: Node, draw_list: DrawList, settings: Settings) -> list[int] | None:
+    """The lines of the exceptions that cover the node. None when the rule holds for it."""
+    if settings.of_parts:
+        settings = settings.of_parts.get(draw_list.file_of(node), settings)
+    if rule not in settings.rules:
+        return []
+    if not settings.exceptions:
+        return None
+    return lines_excepting(rule, draw_list.path_in_file(node), settings.exceptions) or None
+
+
 def is_asked_for(finding: Priced, settings: Settings) -> bool:
     """Whether it saves something, by no more effort than the team wants to hear of."""
     return bool(finding.cost) and EFFORTS.index(finding.effort) <= EFFORTS.index(settings.max_effort)
 
 
-def intents_of(finding: Priced, settings: Settings) -> list[Intent]:
+def intents_of(finding: Priced, draw_list: DrawList, settings: Settings) -> list[Intent]:
     """Empty when the remedy is not one for `fix`. Raises Refusal when it would change an excepted node."""
     steps = finding.remedy.steps
     intents = [step.intent for step in steps if step.intent is not None]
     keeps_tree = EFFORTS.index(finding.effort) <= EFFORTS.index(DRAG)
     if len(intents) < len(steps) or not keeps_tree or not is_asked_for(finding, settings):
         return []
-    if settings.exceptions:
-        for node in changed_nodes(finding):
-            if lines_excepting(finding.rule, node.path, settings.exceptions):
-                raise Refusal("fix.excepted", node=node)
+    for node in changed_nodes(finding):
+        if excepting(finding.rule, node, draw_list, settings) is not None:
+            raise Refusal("fix.excepted", node=node)
     return intents
 
 

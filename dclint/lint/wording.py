@@ -10,7 +10,7 @@ from dclint.files.cache import digest
 from dclint.files.disk import shown
 from dclint.lint.findings import fix_for, intents_of, is_asked_for
 from dclint.lint.naming import ShortNames
-from dclint.model.change import Move
+from dclint.model.change import Move, Rearrange, Swap
 from dclint.model.draw_list import DrawList
 from dclint.model.editor import Refusal
 from dclint.model.node import Node
@@ -41,7 +41,8 @@ class Wording:
     def finding(self, priced: Priced) -> Finding:
         draw_list, suggestion = self._draw_list, priced.suggestion
         node, source = suggestion.node, self._source(priced)
-        place = draw_list.locate(draw_list.path, node.written_as)
+        file = draw_list.file_of(node)
+        place = draw_list.locate(file, node.written_as)
         identity = self._identity(priced)
         is_in_this_scene = not draw_list.is_prefab and node.file == draw_list.path
         mode, refusal = self._answer_of_editor(priced)
@@ -55,7 +56,7 @@ class Wording:
             column=place.column,
             message=self.voice.say(self._message(priced, source)),
             remedy=self.voice.say(_advice(priced)),
-            fingerprint=_hashed(f"{draw_list.path} {identity}"),
+            fingerprint=_hashed(f"{file} {identity}"),
             identity=identity,
             likely=suggestion.likely,
             fix=mode,
@@ -77,7 +78,7 @@ class Wording:
         """The script, or the nested prefab that holds every node of the finding."""
         suggestion = priced.suggestion
         node = suggestion.node
-        if suggestion.source or node.file == self._draw_list.path:
+        if suggestion.source or node.file == self._draw_list.file_of(node):
             return suggestion.source
         if all(item.node.file == node.file for item in suggestion.items):
             return self._draw_list.locate(node.file, node.entry)
@@ -96,7 +97,7 @@ class Wording:
     def _answer_of_editor(self, priced: Priced) -> tuple[str | None, str | None]:
         """The mode of `fix` that carries the remedy out, or the reason why none does."""
         try:
-            intents = intents_of(priced, self._settings)
+            intents = intents_of(priced, self._draw_list, self._settings)
             if not intents:
                 return None, None
             fix = fix_for(intents, self._draw_list.editor)
@@ -119,6 +120,8 @@ class Wording:
                 text=self._voice_in(file).say(text),
                 anchor=step.anchor.path_in(file) if step.anchor else None,
                 assets=[self._asset(name) for name in step.assets],
+                items=_changed_items(step),
+                target=next((change.anchor for change in step.changes if isinstance(change, Move)), None),
             )
 
     @staticmethod
@@ -153,6 +156,16 @@ def _advice(priced: Priced) -> Text:
     if priced.suggestion.aside:
         advice = Text("finding.aside", advice=advice, aside=priced.suggestion.aside)
     return advice
+
+
+def _changed_items(step: Step) -> list[int]:
+    ids: list[int] = []
+    for change in step.changes:
+        if isinstance(change, Swap):
+            ids += [item.id for item in change.items]
+        elif isinstance(change, Move | Rearrange):
+            ids += change.ids
+    return ids
 
 
 def _about_only(text: Text, nodes: list[Node]) -> Text:

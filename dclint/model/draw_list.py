@@ -7,15 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dclint.model.assets import Material
 from dclint.model.batching import Batch, Batcher
-from dclint.model.change import Change
 from dclint.model.editor import Editor
 from dclint.model.item import Item
 from dclint.model.node import Node, extents_of
 from dclint.model.place import Place
+from dclint.model.safety import Safety
 from dclint.model.text import Text
 from dclint.model.traits import Traits
 
 if TYPE_CHECKING:
+    from dclint.model.composition import Composition
     from dclint.model.picture import Picture
 
 
@@ -87,13 +88,22 @@ class DrawList:
         self.must_stay_uninstanced: Callable[[Material], bool] = lambda material: False
         # The batcher under a decision that the team has not taken, by the id of the plan's option.
         self.options: dict[str, Batcher] = {}
-        # What a way of working that the team has not taken up would change, by the id of the plan's option.
-        self.what_if: dict[str, Callable[[], Sequence[Change]]] = {}
         # How the file looks. Only the HTML report asks.
         self.picture: Callable[[], Picture | None] = lambda: None
+        self.composition: Composition | None = None  # set for a screen
+        self.calls_of_copies: int | None = None  # what `Settings.copies` filled copies of this prefab cost
+        self.safety = Safety()
         self.editor = Editor()
         self.empty_renderers = 0  # Sprites and Labels that are saved empty, which a script may fill
         self._assumptions: dict[str, Text] = {}
+
+    def file_of(self, node: Node) -> str:
+        """The file in which `node.written_as` is an entry: the linted one, or a screen's base or added prefab."""
+        return self.composition.file_of(node) if self.composition else self.path
+
+    def path_in_file(self, node: Node) -> str:
+        """The node's path with `file_of(node)` open."""
+        return self.composition.path_in_file(node) if self.composition else node.path
 
     def _nodes_above_items(self) -> Iterable[Node]:
         return extents_of([item.node for item in self.items])

@@ -9,7 +9,9 @@ if TYPE_CHECKING:  # a run that the cache answers loads none of the model
     from dclint.model.draw_list import DrawList
     from dclint.model.editor import Edit, MayChange, Proposal, Withheld
     from dclint.model.intent import Intent
+    from dclint.model.screen import Screen, Sighting
     from dclint.model.settings import Settings
+    from dclint.model.text import Text
 
 
 class Engine(Protocol):
@@ -17,6 +19,15 @@ class Engine(Protocol):
 
     def draw(self, path: str, settings: Settings) -> DrawList:
         """Reads a scene or prefab, or raises InputError."""
+
+    def draw_screen(self, screen: Screen, settings: Settings) -> DrawList:
+        """Like `draw`. The list's `path` is the base, its `composition` is set, and `locate` knows every part."""
+
+    def sightings(self, settings: Settings) -> Sequence[Sighting]:
+        """Where the project's scripts instantiate prefabs. `init` makes screens of these."""
+
+    def config_notes(self, settings: Settings) -> Text:
+        """What `init` writes, as comments, about the project's own settings."""
 
     def names_of(self, path: str) -> Collection[str]:
         """The ids by which other files refer to the assets that a change to this file affects."""

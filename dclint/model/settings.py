@@ -22,6 +22,7 @@ class Settings(NamedTuple):
     rules: Mapping[str, Mapping[str, Any]] = {}  # each enabled rule's severity and options
     budget: int | None = None
     exceptions: tuple[Exceptions, ...] = ()
+    of_parts: Mapping[str, "Settings"] = {}  # of a screen: those of each added prefab, for its own nodes
     exemptions: tuple[Any, ...] = ()
     resorted: tuple[str, ...] = ()  # globs on the paths of subtrees that a plugin sorts
     copies: int = 1  # how many copies of this prefab a list holds

@@ -1,7 +1,7 @@
 """What `dclint fix` did, or would do."""
 
 from dclint.catalogue import words
-from dclint.fix.run import Fixes
+from dclint.fix.run import Count, Fixes
 from dclint.report.escape import printable
 from dclint.report.json import VERSION, dumps
 from dclint.report.patch import unified_diff
@@ -16,14 +16,16 @@ def render_text(fixes: Fixes, written: bool, style: Style) -> str:
 
 def file_lines(fixes: Fixes, style: Style) -> dict[str, str]:
     """One for each file that is changed, or whose count is."""
-    lines = {}
-    for path, before, after in fixes.counts:
-        if before != after:
-            lines[path] = style(path, "bold") + style(f" {before} -> {after} ({after - before:+})", "good")
+    lines = {count.path: _count(count, style) for count in fixes.counts if count.before != count.after}
     for change in fixes.changes:
         key = "fix.created" if change.old is None else "fix.edited"
         lines.setdefault(change.path, style(words(fixes.lang, key, path=change.path)))
     return {path: f"{line}\n" for path, line in lines.items()}
+
+
+def _count(count: Count, style: Style) -> str:
+    path, before, after = count
+    return style(path, "bold") + style(f" {before} -> {after} ({after - before:+})", "good")
 
 
 def summary(fixes: Fixes, written: bool, style: Style) -> str:
@@ -32,7 +34,8 @@ def summary(fixes: Fixes, written: bool, style: Style) -> str:
     after = sum(count.after for count in fixes.counts)
     key = "fix.written" if written else "fix.not-written"
     total = words(lang, key if fixes.changes else "fix.nothing", files=len(fixes.changes), before=before, after=after)
-    lines = [style(total, "bold")]
+    lines = [_count(screen, style) for screen in fixes.screens if screen.before != screen.after]
+    lines.append(style(total, "bold"))
     lines += [style(note, "warning") for note in fixes.notes]
     lines += [style(words(lang, "fix.held-back", saving=held.saving, message=held.message)) for held in fixes.held_back]
     return "".join(f"{line}\n" for line in lines)
@@ -43,6 +46,7 @@ def render_json(fixes: Fixes, written: bool) -> str:
         "version": VERSION,
         "written": written,
         "files": [each._asdict() for each in fixes.counts],
+        "screens": [{"name": name, "before": before, "after": after} for name, before, after in fixes.screens],
         "changed": [change.path for change in fixes.changes],
         "nodes": {change.path: change.nodes for change in fixes.changes if change.nodes},
         "held_back": [each._asdict() for each in fixes.held_back],

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dclint.engines.cocos.assets.index import Index, uuid_in
 from dclint.model.assets import Material
@@ -28,6 +28,7 @@ class Users:
     def __init__(self, index: Index, drawing_of: Callable[[str, Settings], Drawing]) -> None:
         self._index = index
         self.drawing_of = drawing_of  # of any file of the project; raises InputError
+        self.memo: dict[Hashable, Any] = {}  # what editors have found out about other files
         self._live_skin_materials: set[str] | None = None
 
     def of(self, prefab: str) -> list[str]:
@@ -55,7 +56,7 @@ class Users:
         if self._live_skin_materials is None:
             from dclint.engines.cocos.editing.skins import materials_of_live_skins
 
-            self._live_skin_materials = materials_of_live_skins(self._index, self, settings)
+        self._live_skin_materials = materials_of_live_skins(self._index, self, settings)
         return material.id in self._live_skin_materials
 
     def _uuid_of(self, path: str) -> str:
