@@ -9,6 +9,9 @@ import tempfile
 from contextlib import suppress
 from typing import Any
 
+from dclint.files.assimp_worker import OUT_OF_MEMORY
+
+_KILLED = -9  # by SIGKILL, which is how Linux ends a process when memory runs out
 _SCRIPT = os.path.join(os.path.dirname(__file__), "assimp_worker.py")
 
 # By the id of the process that started it: a forked child must not talk over its parent.
@@ -16,17 +19,20 @@ _workers: dict[int, subprocess.Popen[bytes]] = {}
 
 
 def describe(data: bytes, suffix: str) -> dict[str, Any]:
-    """The nodes, parts and materials of a model. Empty when assimp cannot read it."""
-    try:
-        # The bytes may come from a git revision, and assimp reads only files.
-        with tempfile.TemporaryDirectory() as folder:
-            path = os.path.join(folder, f"model{suffix}")
-            with open(path, "wb") as file:
-                file.write(data)
+    """The nodes, parts and materials of a model. Empty when assimp cannot read it.
+
+    A full disk or too little memory raises, so that no cache keeps the model as unreadable.
+    """
+    # The bytes may come from a git revision, and assimp reads only files.
+    with tempfile.TemporaryDirectory() as folder:
+        path = os.path.join(folder, f"model{suffix}")
+        with open(path, "wb") as file:
+            file.write(data)
+        try:
             return _ask(path)
-    except (OSError, ValueError):
-        stop()
-        return {}
+        except (MemoryError, OSError):
+            stop()
+            raise
 
 
 def _ask(path: str) -> dict[str, Any]:
@@ -38,8 +44,13 @@ def _ask(path: str) -> dict[str, Any]:
     assert worker.stdin and worker.stdout
     worker.stdin.write(f"{json.dumps(path)}\n".encode())
     worker.stdin.flush()
-    answer: dict[str, Any] = json.loads(worker.stdout.readline())
-    return answer
+    if line := worker.stdout.readline():
+        answer: dict[str, Any] = json.loads(line)
+        return answer
+    if worker.wait() in (OUT_OF_MEMORY, _KILLED):
+        raise MemoryError
+    stop()  # this file crashed or hung it
+    return {}
 
 
 @atexit.register

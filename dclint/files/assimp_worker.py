@@ -8,6 +8,7 @@ import json
 import sys
 from typing import Any
 
+OUT_OF_MEMORY = 12  # the exit status for it; the number is that of ENOMEM
 _SECONDS_PER_FILE = 60
 
 
@@ -42,7 +43,9 @@ if __name__ == "__main__":
         faulthandler.dump_traceback_later(_SECONDS_PER_FILE, exit=True)
         try:
             answer = describe(json.loads(line))
-        except (MemoryError, RuntimeError, ValueError):
+        except MemoryError:
+            sys.exit(OUT_OF_MEMORY)
+        except (RuntimeError, ValueError):
             answer = {}
         faulthandler.cancel_dump_traceback_later()
         print(json.dumps(answer), flush=True)

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import zlib
 from collections.abc import Callable
 from functools import cache
@@ -80,8 +81,8 @@ def _seal(payload: bytes) -> bytes:
 
 @cache
 def _installation() -> str:
-    """Changes with the version, with any of dclint's own files, and with the optional model reader."""
+    """Changes with the version, dclint's own files, the optional model reader and the encoding of file names."""
     package = os.path.dirname(os.path.dirname(__file__))
     own_files = hash(frozenset(Listing(package, [""]).files.values()))
     extras = [PathFinder.find_spec(name) is not None for name in ("assimp_py", "xxhash")]
-    return f"{__version__} {own_files} {extras}"
+    return f"{__version__} {own_files} {extras} {sys.getfilesystemencoding()}"

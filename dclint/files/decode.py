@@ -6,19 +6,29 @@ from typing import Any
 
 from dclint.model.text import InputError
 
+_LFS_POINTER_BYTES = 200  # a pointer is about 130 bytes long
+
 
 def refuse_placeholder(data: bytes) -> None:
     """Raises for a file that stands where the content should be: empty, or a Git LFS pointer."""
-    start = data[:200].removeprefix(b"\xef\xbb\xbf")
+    start = data[:_LFS_POINTER_BYTES].removeprefix(b"\xef\xbb\xbf")
     if start.startswith(b"version https://git-lfs"):
         raise InputError("error.lfs-pointer")
-    if not start.strip() and not data[200:].strip():
+    if not start.strip() and not data[_LFS_POINTER_BYTES:].strip():
         raise InputError("error.empty")
 
 
 def refuse_conflict(text: str) -> None:
     if "<<<<<<<" in text and (marker := re.search(r"^<{7}( |\r?$)", text, re.MULTILINE)):
         raise InputError("error.merge-conflict", line=text.count("\n", 0, marker.start()) + 1)
+
+
+def refuse_damaged(data: bytes) -> None:
+    """Raises for what version control or a failed save leaves behind. Quick enough for every .meta of a project."""
+    if b"<<<<<<<" in data:
+        refuse_conflict(data.decode(errors="replace"))
+    if len(data) < _LFS_POINTER_BYTES:
+        refuse_placeholder(data)
 
 
 def as_text(data: bytes) -> str:

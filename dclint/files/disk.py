@@ -27,6 +27,13 @@ def read_bytes(path: str) -> bytes:
         raise InputError("error.cannot-read", cause=error.strerror) from None
 
 
+def as_input_error(error: MemoryError | OSError) -> InputError:
+    """For when the computer, and not the file, is the trouble: a full disk, or too little memory."""
+    if isinstance(error, MemoryError):
+        return InputError("error.out-of-memory")
+    return InputError("error.system", cause=error.strerror or error)
+
+
 def write_atomically(path: str, data: bytes, durable: bool = True) -> None:
     """Whatever goes wrong, the file holds either all of its old bytes or all of the new ones."""
     path = os.path.realpath(path)

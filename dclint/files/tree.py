@@ -10,9 +10,9 @@ from typing import Any
 
 from dclint.files.cache import Cache
 from dclint.files.disk import read_bytes
-from dclint.files.listing import Listing
+from dclint.files.listing import SKIPPED_FOLDERS, Listing
 from dclint.files.stamp import UNSTAMPED, Stamp, is_settled, stamp_of
-from dclint.model.text import InputError
+from dclint.model.text import InputError, Text
 
 # Gives a replaced file's bytes. None stands for a file that is taken away.
 Replacement = Callable[[], bytes] | None
@@ -24,34 +24,52 @@ class Tree:
     def __init__(self, root: str, folders: Sequence[str], cache: Cache) -> None:
         self.root = root
         self.cache = cache
+        self._prefixes = tuple(f"{folder}/" if folder else "" for folder in folders)
         self._began = time.time_ns()
         self._replaced: dict[str, Replacement] = {}
         self._surveys: dict[str, dict[str, Any]] = {}
         self._by_suffixes: dict[tuple[str, ...], list[str]] = {}
         # Every file under `folders`, by its path from the root with forward slashes. In no set order.
-        self.listing = self._list(folders) if folders else {}
+        self.listing: dict[str, Stamp] = {}
+        self.links: list[str] = []
         # What was read although `listing` has no stamp for it.
         self.also_read: dict[str, Stamp] = {}
+        # The files and folders without which a count may be wrong, and why each could not be read. Any fails the run.
+        self.unread: dict[str, Text] = {}
         # Set by `fix`, so that all its work rests on one state of each file.
         self.first_reads: dict[str, bytes] | None = None
+        if folders:
+            self._list(folders)
 
-    def _list(self, folders: Sequence[str]) -> dict[str, Stamp]:
+    def _list(self, folders: Sequence[str]) -> None:
         name = f"folders-{zlib.crc32(repr(folders).encode())}"
         known = self.cache.load(name) or {}
         listing = Listing(self.root, folders, known, self.is_settled)
         if listing.names != known:
             self.cache.store(name, listing.names)
-        return listing.files
+        self.listing, self.links = listing.files, listing.links
+        self.unread = {folder: Text("error.cannot-read", cause=cause) for folder, cause in listing.unlistable.items()}
+
+    def would_list(self, path: str) -> bool:
+        """Whether a file at this path, if there were one, would be in `listing`."""
+        for prefix in self._prefixes:
+            if path.startswith(prefix):
+                names = path.removeprefix(prefix).split("/")
+                if not any(name.startswith(".") or name in SKIPPED_FOLDERS for name in names):
+                    return True
+        return False
 
     def replacing(self, files: Mapping[str, Replacement]) -> Tree:
         other = Tree(self.root, (), self.cache)
-        other._began, other._surveys = self._began, self._surveys
-        other.first_reads = self.first_reads
+        other._prefixes, other._began, other._surveys = self._prefixes, self._began, self._surveys
+        other.links, other.first_reads = self.links, self.first_reads
         other._replaced = {**self._replaced, **files}
-        other.listing = {**self.listing, **dict.fromkeys(files, UNSTAMPED)}
+        other.listing = dict(self.listing)
         for path, replacement in files.items():
             if replacement is None:
-                del other.listing[path]
+                other.listing.pop(path, None)
+            elif path in self.listing or self.would_list(path):
+                other.listing[path] = UNSTAMPED
         return other
 
     def absolute(self, path: str) -> str:
@@ -72,27 +90,45 @@ class Tree:
         location = f"{self.root}/{path}"
         if self.listing.get(path, UNSTAMPED) == UNSTAMPED:
             self.also_read[path] = stamp_of(location)
-        return read_bytes(location)
+        try:
+            return read_bytes(location)
+        except InputError as error:
+            # An engine may go on with a guess, but a lock or a missing right says nothing about the content.
+            if error.text.key == "error.cannot-read":
+                self.unread[path] = error.text
+            raise
 
     def is_settled(self, stamp: Stamp) -> bool:
         return is_settled(stamp, self._began)
 
     def survey(
-        self, name: str, suffixes: tuple[str, ...], extract: Callable[[bytes], Any], under: str = ""
+        self,
+        name: str,
+        suffixes: tuple[str, ...],
+        extract: Callable[[bytes], Any],
+        under: str = "",
+        required: bool = False,
     ) -> dict[str, Any]:
-        """A JSON fact about every readable file with one of these suffixes. Only files that changed are read."""
+        """A JSON fact about every readable file with one of these suffixes. Only files that changed are read.
+
+        When the facts are `required`, a file for which `extract` raises InputError goes into `unread`.
+        """
         known = self._surveys.get(name) or self.cache.load(name) or {}
         kept, facts, learnt = {}, {}, False
         for path in self._ending_in(suffixes):
             if under and not path.startswith(under):
                 continue
-            stamp, entry = self.listing[path], known.get(path)
-            if entry and entry[0] == hash(stamp):
-                kept[path], facts[path] = entry, entry[1]
-                continue
+            stamp = self.listing[path]
+            if entry := known.get(path):
+                known_stamp, fact = entry
+                if known_stamp == hash(stamp):
+                    kept[path], facts[path] = entry, fact
+                    continue
             try:
                 facts[path] = extract(self.read(path))
-            except InputError:
+            except InputError as error:
+                if required:
+                    self.unread[path] = error.text
                 continue
             if stamp != UNSTAMPED and self.is_settled(stamp):
                 kept[path], learnt = (hash(stamp), facts[path]), True

@@ -1,106 +1,130 @@
 """From the paths that were given to the projects and the files in each."""
 
 import os
-from functools import cached_property
 
 from dclint.engines.registry import DEFAULT_ENGINE, DOCUMENTS, ENGINES, EngineKind, engine_by_content
-from dclint.files.cache import Cache
-from dclint.files.disk import shown
-from dclint.files.tree import Tree
-from dclint.model.engine import Engine
+from dclint.files.listing import SKIPPED_FOLDERS
+from dclint.files.paths import expanded, is_wildcard
+from dclint.lint.project import Project
+from dclint.lint.request import Request
 from dclint.model.text import Text
+
+__all__ = ["Discovery", "Project", "discover", "in_pre_commit"]
 
 # What the editors and their builds generate beside a project's assets.
 _GENERATED = ("library", "temp", "build", "builds", "local", "logs", "obj", "native", "profiles", "extensions")
 
 
-class Project:
-    """One project's share of a run. Paths are relative to its root."""
+def in_pre_commit() -> bool:
+    return os.environ.get("PRE_COMMIT") == "1"
 
-    def __init__(self, kind: EngineKind, root: str, real: bool, use_cache: bool) -> None:
-        """A file with no project around it gets one that is not real: its folder, with nothing listed."""
-        self.kind = kind
-        self.folders = kind.folders(root) if real else []
-        self.tree = Tree(root, self.folders, Cache(root if real and use_cache else None))
-        self.named: set[str] = set()  # the scenes and prefabs given one by one
-        self.found: set[str] = set()  # those under a given folder
-        self.assets: set[str] = set()  # other files that were given, whose users are meant
 
-    @cached_property
-    def engine(self) -> Engine:
-        return self.kind.open(self.tree)
-
-    def relative(self, path: str) -> str:
-        return shown(path, start=self.tree.root)
-
-    def lists(self, path: str) -> bool:
-        return f"{self.relative(path)}/".startswith(tuple(f"{folder}/" for folder in self.folders))
+def discover(request: Request) -> "Discovery":
+    is_changed = getattr(request, "changed", False)
+    discovery = Discovery(request.use_cache, owned_only=is_changed or in_pre_commit())
+    for given in request.paths:
+        discovery.add(given)
+    if is_changed and in_pre_commit():
+        # pre-commit names no deleted file, link or submodule, and those may reach any project of the repository.
+        discovery.add(os.curdir)
+    return discovery
 
 
 class Discovery:
-    def __init__(self, use_cache: bool) -> None:
+    def __init__(self, use_cache: bool, owned_only: bool = False) -> None:
+        """A hook picks files by their names alone. With `owned_only`, those that no project owns are left out."""
         self._use_cache = use_cache
+        self._owned_only = owned_only
         self._visited: set[str] = set()
-        self._roots: dict[tuple[str, str], str | None] = {}
-        self.projects: dict[tuple[str, str, bool], Project] = {}
-        self.folders: list[str] = []
+        self._roots: dict[tuple[EngineKind, str], str | None] = {}
+        self.projects: dict[tuple[EngineKind, str, bool], Project] = {}
+        self.paths: list[str] = []  # all that were given, absolute and with wildcards expanded
+        self.folders: list[str] = []  # those of them that are folders
         self.errors: dict[str, Text] = {}
 
+    @property
+    def first_folder(self) -> str:
+        first = self.paths[0] if self.paths else os.getcwd()
+        return first if os.path.isdir(first) else os.path.dirname(first)
+
+    def selected(self) -> list[Project]:
+        """Without those that were only met on the way."""
+        projects = self.projects.values()
+        return [project for project in projects if project.named or project.found or project.assets or project.searched]
+
     def add(self, given: str) -> None:
-        # A path typed on Windows may reach a Linux runner as it is.
-        path = os.path.abspath(given if os.path.lexists(given) else given.replace("\\", "/"))
-        if os.path.isdir(path):
-            self.folders.append(path)
-            self._add_folder(path)
-        elif path.lower().endswith(DOCUMENTS) and os.path.isfile(path):
+        for path in expanded(given):
+            self.paths.append(path)
+            if os.path.isdir(path):
+                self.folders.append(path)
+                self._add_folder(path)
+            elif os.path.exists(path):
+                self._add_file(path)
+            else:
+                self.errors[path] = Text("lint.no-match" if is_wildcard(given) else "error.no-such-file")
+
+    def _add_file(self, path: str) -> None:
+        if path.lower().endswith(DOCUMENTS) and os.path.isfile(path):
             project = self._project_of(path)
-            project.named.add(project.relative(path))
-        elif not os.path.exists(path):
-            self.errors[path] = Text("error.no-such-file")
-        elif (owner := self.enclosing(os.path.dirname(path))) and owner.lists(path):
+            if project.lists(path) or not self._owned_only:
+                project.named.add(project.relative(path))
+            return
+        owner = self.enclosing(os.path.dirname(path))
+        if owner and owner.lists(path):
             owner.assets.add(owner.relative(path))
-        elif not any(path.lower().endswith(kind.inputs) for kind in ENGINES):
+        elif not self._owned_only and not any(path.lower().endswith(kind.inputs) for kind in ENGINES):
             self.errors[path] = Text("lint.not-lintable")
 
     def _add_folder(self, top: str) -> None:
         pending = [top]
         while pending:
             folder = pending.pop()
-            if (real := os.path.realpath(folder)) in self._visited:
+            real = os.path.realpath(folder)
+            if real not in self._visited:
+                self._visited.add(real)
+                pending += self._search(folder)
+
+    def _search(self, folder: str) -> list[str]:
+        """Adds the folder's files, and gives the inner folders that are still to be searched."""
+        project = self.enclosing(folder)
+        is_root = project is not None and project.tree.root == folder
+        if project and is_root:
+            self._add_listed(project, "")
+        elif project and project.lists(folder):
+            self._add_listed(project, f"{project.relative(folder)}/")
+            return []
+        inner = []
+        for name in self._names_in(folder):
+            path = os.path.join(folder, name)
+            if project and project.lists(path):
                 continue
-            self._visited.add(real)
-            project = self.enclosing(folder)
-            if project and project.lists(folder):
-                self._add_listed(project, f"{project.relative(folder)}/")
-                continue
-            at_root = project is not None and project.tree.root == folder
-            if project and at_root:
-                self._add_listed(project, "")
-            try:
-                names = sorted(os.listdir(folder))
-            except OSError as error:
-                self.errors[folder] = Text("error.cannot-read", cause=error.strerror)
-                continue
-            for name in names:
-                path = os.path.join(folder, name)
-                if name.startswith(".") or name == "node_modules" or (project and project.lists(path)):
-                    continue
-                if not os.path.isdir(path):
-                    self._add_found(path, None)
-                elif not (at_root and name.lower() in _GENERATED):
-                    pending.append(path)
+            if not os.path.isdir(path):
+                self._add_unlisted(path)
+            elif not (is_root and name.lower() in _GENERATED):
+                inner.append(path)
+        return inner
+
+    def _names_in(self, folder: str) -> list[str]:
+        try:
+            names = sorted(os.listdir(folder))
+        except OSError as error:
+            self.errors[folder] = Text("error.cannot-read", cause=error.strerror)
+            return []
+        return [name for name in names if not name.startswith(".") and name not in SKIPPED_FOLDERS]
 
     def _add_listed(self, project: Project, prefix: str) -> None:
-        for path in project.tree.listing:
-            if path.lower().endswith(DOCUMENTS) and path.startswith(prefix) and (prefix or not path.startswith("../")):
-                self._add_found(project.tree.absolute(path), project, path)
+        project.searched.add(prefix)
+        for relative in project.tree.listing:
+            if relative.lower().endswith(DOCUMENTS) and relative.startswith(prefix) and project.is_searched(relative):
+                path = project.tree.absolute(relative)
+                if not os.path.isfile(path) or engine_by_content(path) in (project.kind, None):
+                    project.found.add(relative)
+                else:
+                    self._add_unlisted(path)
 
-    def _add_found(self, path: str, project: Project | None, relative: str = "") -> None:
-        if not path.lower().endswith(DOCUMENTS):
-            return
-        if project and (not os.path.isfile(path) or engine_by_content(path) in (project.kind, None)):
-            project.found.add(relative)
-        else:
+    def _add_unlisted(self, path: str) -> None:
+        """A file that is in no folder of its own engine's project."""
+        if path.lower().endswith(DOCUMENTS) and not self._owned_only:
             project = self._project_of(path)
             project.found.add(project.relative(path))
 
@@ -113,16 +137,19 @@ class Discovery:
         return self._project(kind, root or folder, real=root is not None)
 
     def enclosing(self, folder: str) -> Project | None:
-        roots = [(root, kind) for kind in ENGINES if (root := self._root(kind, folder))]
-        root, kind = max(roots, key=lambda each: len(each[0]), default=(None, DEFAULT_ENGINE))
-        return self._project(kind, root, real=True) if root else None
+        """The nearest project around a folder."""
+        roots = {kind: root for kind in ENGINES if (root := self._root(kind, folder))}
+        if not roots:
+            return None
+        kind = max(roots, key=lambda kind: len(roots[kind]))
+        return self._project(kind, roots[kind], real=True)
 
     def _root(self, kind: EngineKind, folder: str) -> str | None:
-        if (kind.name, folder) not in self._roots:
-            self._roots[kind.name, folder] = kind.find_root(folder)
-        return self._roots[kind.name, folder]
+        if (kind, folder) not in self._roots:
+            self._roots[kind, folder] = kind.find_root(folder)
+        return self._roots[kind, folder]
 
     def _project(self, kind: EngineKind, root: str, real: bool) -> Project:
-        if (kind.name, root, real) not in self.projects:
-            self.projects[kind.name, root, real] = Project(kind, root, real, self._use_cache)
-        return self.projects[kind.name, root, real]
+        if (kind, root, real) not in self.projects:
+            self.projects[kind, root, real] = Project(kind, root, real, self._use_cache)
+        return self.projects[kind, root, real]

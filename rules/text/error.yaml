@@ -55,3 +55,12 @@ prefab-cycle:
 in-prefab:
   en: "uses {path}, which cannot be read: {cause}"
   zh: 所用的 {path} 无法读取：{cause}
+out-of-memory:
+  en: there is not enough memory to read this; close other programs, or exclude the file in the config
+  zh: 内存不足，无法读取；请关闭其他程序，或在配置中排除该文件
+system:
+  en: "the system reported an error: {cause}"
+  zh: 系统报告了错误：{cause}
+no-id:
+  en: the asset's id is missing from this file; restore it from version control
+  zh: 此文件中缺少资源的 id；请从版本控制中恢复它

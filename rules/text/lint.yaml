@@ -10,3 +10,6 @@ not-a-baseline:
 baseline-saved:
   en: "{path}: accepted {findings} {findings:finding|findings} in {files} {files:file|files}"
   zh: "{path}：已接受 {files} 个文件中的 {findings} 个问题"
+no-match:
+  en: no file or folder matches this wildcard
+  zh: 没有文件或文件夹与此通配符匹配
