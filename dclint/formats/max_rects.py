@@ -1,68 +1,78 @@
 """MaxRects packing, for the page that each frame lands on. No maintained library packs onto several fixed pages."""
 
-Size = tuple[int, int]
-_Rect = tuple[int, int, int, int]  # left, top, right, bottom
+from collections.abc import Sequence
+
+from dclint.formats.shelves import Size, fits
+
+_Rect = tuple[int, int, int, int]  # left, top, right, bottom; plain tuples, since this is a hot loop
 
 
-def pack(sizes: list[Size], page: Size, may_turn: bool) -> list[int | None]:
+def pack(sizes: Sequence[Size], page: Size, may_turn: bool) -> list[int | None]:
     """The page of each rectangle, or None for one that fits on no page."""
-    if _fits_on_shelves(sizes, page):
+    if fits(sizes, page, may_turn):
         return [0] * len(sizes)
-    pages: list[list[_Rect]] = []  # the free rectangles of each
+    thinnest = min(map(min, sizes))
+    pages: list[_Page] = []
     found: list[int | None] = [None] * len(sizes)
+    first_to_try: dict[Size, int] = {}  # room only shrinks, so a page that has refused a size always will
     for index in sorted(range(len(sizes)), key=lambda index: (-max(sizes[index]), -min(sizes[index]))):
-        shapes = [sizes[index], sizes[index][::-1]] if may_turn else [sizes[index]]
-        for number, free in enumerate([*pages, [(0, 0, *page)]]):
-            if spot := _best_spot(free, shapes):
-                pages[number : number + 1] = [_without(free, spot)]
-                found[index] = number
-                break
+        size = sizes[index]
+        shapes = [size, size[::-1]] if may_turn else [size]
+        if not any(width <= page[0] and height <= page[1] for width, height in shapes):
+            continue
+        number = first_to_try.get(size, 0)
+        while number < len(pages) and not pages[number].place(shapes):
+            number += 1
+        if number == len(pages):
+            pages.append(_Page(page, thinnest))
+            pages[number].place(shapes)
+        found[index] = first_to_try[size] = number
     return found
 
 
-def _fits_on_shelves(sizes: list[Size], page: Size) -> bool:
-    """A quick and pessimistic test, which most atlases pass."""
-    x, bottom = page[0], 0
-    for width, height in sorted(sizes, key=lambda size: -size[1]):
-        if x + width > page[0]:
-            x, bottom = 0, bottom + height
-        x += width
-        if x > page[0] or bottom > page[1]:
-            return False
-    return True
+class _Page:
+    def __init__(self, size: Size, thinnest: int) -> None:
+        self._free: list[_Rect] = [(0, 0, *size)]
+        self._thinnest = max(1, thinnest)  # a thinner gap can never be used, and is forgotten
 
+    def place(self, shapes: list[Size]) -> bool:
+        """Takes the spot where the shorter leftover side is least. False when there is none."""
+        spots = [
+            (min(right - left - width, bottom - top - height), (left, top, left + width, top + height))
+            for width, height in shapes
+            for left, top, right, bottom in self._free
+            if width <= right - left and height <= bottom - top
+        ]
+        if spots:
+            _, spot = min(spots)
+            self._occupy(spot)
+        return bool(spots)
 
-def _best_spot(free: list[_Rect], shapes: list[Size]) -> _Rect | None:
-    """Where the shorter leftover side is least."""
-    spots = [
-        (min(right - left - width, bottom - top - height), (left, top, left + width, top + height))
-        for left, top, right, bottom in free
-        for width, height in shapes
-        if width <= right - left and height <= bottom - top
-    ]
-    return min(spots)[1] if spots else None
+    def _occupy(self, used: _Rect) -> None:
+        used_left, used_top, used_right, used_bottom = used
+        kept: list[_Rect] = []
+        parts: set[_Rect] = set()
+        for rect in self._free:
+            left, top, right, bottom = rect
+            if used_left >= right or used_right <= left or used_top >= bottom or used_bottom <= top:
+                kept.append(rect)
+            else:
+                parts.update([(left, top, used_left, bottom), (used_right, top, right, bottom)])
+                parts.update([(left, top, right, used_top), (left, used_bottom, right, bottom)])
+        usable = list(filter(self._is_usable, parts))
+        everything = kept + usable
+        self._free = kept + [part for part in usable if _holders(part, everything) == 1]
 
-
-def _without(free: list[_Rect], used: _Rect) -> list[_Rect]:
-    kept: list[_Rect] = []
-    cut: set[_Rect] = set()
-    for rect in free:
+    def _is_usable(self, rect: _Rect) -> bool:
         left, top, right, bottom = rect
-        if used[0] >= right or used[2] <= left or used[1] >= bottom or used[3] <= top:
-            kept.append(rect)
-        else:
-            sides = (left, top, used[0], bottom), (used[2], top, right, bottom)
-            ends = (left, top, right, used[1]), (left, used[3], right, bottom)
-            cut.update(part for part in (*sides, *ends) if part[0] < part[2] and part[1] < part[3])
-    everything = [*kept, *cut]
-    return kept + [part for part in sorted(cut) if not any(_holds(other, part) for other in everything)]
+        return min(right - left, bottom - top) >= self._thinnest
 
 
-def _holds(outer: _Rect, inner: _Rect) -> bool:
-    return (
-        outer[0] <= inner[0]
-        and outer[1] <= inner[1]
-        and outer[2] >= inner[2]
-        and outer[3] >= inner[3]
-        and outer != inner
+def _holders(inner: _Rect, rects: list[_Rect]) -> int:
+    """How many of the rectangles hold this one, itself included."""
+    inner_left, inner_top, inner_right, inner_bottom = inner
+    return sum(
+        1
+        for left, top, right, bottom in rects
+        if left <= inner_left and top <= inner_top and right >= inner_right and bottom >= inner_bottom
     )

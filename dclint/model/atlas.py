@@ -1,13 +1,79 @@
-"""Atlases that a project could have."""
+"""Atlases that a project could have, and the pairs of sprites that they would merge."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple, Protocol
 
 from dclint.model.assets import Texture
+from dclint.model.batching import Batcher
+from dclint.model.item import Item
+from dclint.model.settings import SETTING, Settings
+from dclint.model.text import Text
 
 
 class CreateAtlas(NamedTuple):
-    images: Sequence[Texture]
+    """A new atlas over the loose images of a folder."""
+
+    folder: str
+    images: Sequence[str]  # the paths of those that it takes
+    left_out: Sequence[str] = ()  # those whose Packable must be unticked
+    paying: Sequence[str] = ()  # those of `images` that save a call
 
 
-AtlasIntent = CreateAtlas
+class RepackAtlas(NamedTuple):
+    """Fewer pages for an atlas that needs several."""
+
+    atlas: str
+    side: int  # the new Max Width and Max Height; 0 keeps them
+    split_off: str = ""  # a folder under it that gets an atlas of its own
+    left_out: Sequence[str] = ()
+
+
+AtlasIntent = CreateAtlas | RepackAtlas
+
+
+class Neighbours(NamedTuple):
+    """Two items in a row that share a batch exactly when they share a texture."""
+
+    first: Item
+    second: Item
+    is_merged: bool
+
+
+class Placement(NamedTuple):
+    """Where a sprite frame is drawn from after a change."""
+
+    texture: Texture | None  # None: the one that it has now
+    packable: bool  # whether the dynamic atlas takes it
+
+
+class AtlasAdvice(NamedTuple):
+    message: Text
+    texts: Sequence[Text]  # one for each thing to do
+    action: str
+    placements: Mapping[str, Placement]  # by frame, for those that the draw list holds
+    assets: Sequence[str]
+    about: str  # what identifies the finding from one run to the next
+    intent: AtlasIntent | None = None
+    effort: str = SETTING
+
+
+class AtlasAdvisor(Protocol):
+    """Knows the images of one project, and what uses them."""
+
+    def advise(self, items: Sequence[Item], pairs: Sequence[Neighbours], settings: Settings) -> Iterator[AtlasAdvice]:
+        """For one draw list."""
+
+
+def neighbours_in(items: Sequence[Item], batcher: Batcher) -> Iterator[Neighbours]:
+    """Those with different sprite frames."""
+    for first, second in pairwise(items):
+        if first.frame == second.frame or first.material is not second.material or not second.calls:
+            continue
+        key = batcher.key(first)
+        if key is None:
+            continue
+        if batcher.key(second) == key:
+            yield Neighbours(first, second, is_merged=True)
+        elif batcher.key(second._replace(texture=first.texture, page=first.page)) == key:
+            yield Neighbours(first, second, is_merged=False)

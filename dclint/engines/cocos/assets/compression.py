@@ -1,0 +1,39 @@
+"""Texture compression presets: which of them give a format that the GPU keeps compressed."""
+
+from functools import cached_property
+from typing import Any
+
+from dclint.files.decode import as_json
+from dclint.files.tree import Tree
+from dclint.model.text import WRONG_SHAPE, InputError
+
+BUILDER_FILE = "settings/v2/packages/builder.json"
+# PNG, JPG and WebP are decoded on load, and give ordinary textures.
+_GPU_FORMATS = ("astc", "etc", "pvr")
+# The tabs of Project Settings > Texture Compress that a platform's builds use.
+_GROUPS = {"web": ("web",), "minigame": ("miniGame",), "native": ("android", "ios", "harmonyos-next")}
+
+
+class Presets:
+    def __init__(self, tree: Tree, platform: str) -> None:
+        self._tree = tree
+        self._platform = platform
+
+    def compress(self, preset: str) -> bool:
+        """The engine prefers a GPU format to any other, so one such format in the preset decides."""
+        try:
+            return any(name.startswith(_GPU_FORMATS) for name in self._formats(preset))
+        except (InputError, *WRONG_SHAPE):
+            return True  # the editor's own presets are not in the project, and have GPU formats
+
+    def _formats(self, preset: str) -> list[str]:
+        saved = self._config["userPreset"][preset]
+        tables = [saved["options"].get(group) or {} for group in _GROUPS[self._platform]]
+        if self._platform == "minigame":  # a preset can give each mini-game platform formats of its own
+            tables += (saved.get("overwrite") or {}).values()
+        custom = self._config.get("customConfigs") or {}
+        return [custom[name]["format"] if name in custom else name for table in tables for name in table]
+
+    @cached_property
+    def _config(self) -> Any:
+        return as_json(self._tree.read(BUILDER_FILE))["textureCompressConfig"]
