@@ -91,7 +91,7 @@ class _Value:
         voice = self._voice
         if len(values) > _NAMED and not voice.whole_lists:
             return voice.say(Text("list.many", first=values[0], more=len(values) - 1))
-        *others, last = (format(_Value(value, voice)) for value in values)
+        *others, last = dict.fromkeys(format(_Value(value, voice)) for value in values)
         if not others:
             return last
         comma = voice.say(Text("text.comma"))

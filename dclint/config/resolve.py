@@ -102,10 +102,6 @@ class Resolver:
         return {id: rule for id, rule in rules.items() if id in wanted and rule["severity"] != "off"}
 
 
-def settings_of(file: str, config: Config, flags: Layer, select: Collection[str], ignore: Collection[str]) -> Settings:
-    return Resolver(config, flags, select, ignore).settings_of(file)
-
-
 def refuse_unknown(rules: Collection[str]) -> None:
     for rule in rules:
         if rule not in catalogue.rules():

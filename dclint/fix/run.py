@@ -62,7 +62,7 @@ def work_out_fixes(request: Request, unsafe: bool = False, steps: Collection[str
         _record(fixes, session, on_disk, voice)
         if not everything and not steps:
             fixes.held_back.extend(_held_for_unsafe(session, voice))
-        fixes.held_back.extend(_held_for_a_reason(session, voice))
+        fixes.held_back.extend(held_for_a_reason(session, voice))
         fixes.errors.extend(failures_of(session))
     if unknown := sorted(set(steps) - offered - {ALL_STEPS}):
         fixes.notes.append(Voice(selection.lang).say(Text("fix.no-such-step", steps=unknown)))
@@ -129,7 +129,7 @@ def _held_for_unsafe(session: Session, voice: Voice) -> Iterator[HeldBack]:
             yield HeldBack(kind, saving, voice.say(Text("fix.needs-unsafe", kind=Text(f"fix.kind-{kind}"))))
 
 
-def _held_for_a_reason(session: Session, voice: Voice) -> Iterator[HeldBack]:
+def held_for_a_reason(session: Session, voice: Voice) -> Iterator[HeldBack]:
     """One line for each kind of reason, which gives the costliest case."""
     alike: dict[tuple[str, str], list[Refused]] = {}
     for refused in session.refusals():

@@ -26,7 +26,9 @@ class ShortNames:
 
     def _tails_of(self, name: str, length: int) -> Counter[tuple[str, ...]]:
         if (name, length) not in self._tails:
-            self._tails[name, length] = Counter(_tail(node, length) for node in self._by_name.get(name, ()))
+            # The copies of one prefab node are one node to whoever edits it.
+            saved = {(_tail(node, length), (node.file, node.entry)) for node in self._by_name.get(name, ())}
+            self._tails[name, length] = Counter(tail for tail, _ in saved)
         return self._tails[name, length]
 
     @cached_property

@@ -16,6 +16,7 @@ from dclint.model.text import Text
 from dclint.model.traits import Traits
 
 if TYPE_CHECKING:
+    from dclint.model.atlas import AtlasAdvisor
     from dclint.model.composition import Composition
     from dclint.model.picture import Picture
 
@@ -92,6 +93,7 @@ class DrawList:
         self.picture: Callable[[], Picture | None] = lambda: None
         self.composition: Composition | None = None  # set for a screen
         self.calls_of_copies: int | None = None  # what `Settings.copies` filled copies of this prefab cost
+        self.atlas_advisor: Callable[[], AtlasAdvisor] | None = None
         self.safety = Safety()
         self.editor = Editor()
         self.empty_renderers = 0  # Sprites and Labels that are saved empty, which a script may fill

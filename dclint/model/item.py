@@ -46,3 +46,4 @@ class Item(NamedTuple):
     # Ordered items merge with the item before them. The others merge with their equals, wherever those stand.
     ordered: bool = True
     graphic: Graphic | None = None
+    frame: str = ""  # the sprite frame's id, which outlasts the texture that it is packed into

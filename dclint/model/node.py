@@ -37,6 +37,11 @@ class Node:
         """The name in the file that defines the node, before any instance renames it."""
         return self.name
 
+    @property
+    def is_switched_off(self) -> bool:
+        """Whether the node itself is saved inactive, whatever its ancestors are."""
+        return False
+
     def path_in(self, file: str) -> str:
         """The path as the editor shows it with this file open, which may be a prefab that the node is part of."""
         lineage = list(self.lineage())

@@ -23,7 +23,6 @@ class Settings(NamedTuple):
     budget: int | None = None
     exceptions: tuple[Exceptions, ...] = ()
     of_parts: Mapping[str, "Settings"] = {}  # of a screen: those of each added prefab, for its own nodes
-    exemptions: tuple[Any, ...] = ()
     resorted: tuple[str, ...] = ()  # globs on the paths of subtrees that a plugin sorts
     copies: int = 1  # how many copies of this prefab a list holds
     unity: Mapping[str, bool] = {}  # forced batching switches

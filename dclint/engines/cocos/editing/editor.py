@@ -2,6 +2,7 @@
 
 from dclint.engines.cocos.drawing import Drawing
 from dclint.engines.cocos.users import Users
+from dclint.model.atlas import AtlasIntent
 from dclint.model.editor import Editor, Fix, Refusal
 from dclint.model.intent import AssignMaterial, EnableInstancing, Intent, ResizeVertexBuffers
 from dclint.model.text import WRONG_SHAPE, InputError
@@ -37,4 +38,8 @@ class CocosEditor(Editor):
             from dclint.engines.cocos.editing.engine_settings import resize_vertex_buffers
 
             return resize_vertex_buffers(intent, drawing)
+        if isinstance(intent, AtlasIntent):
+            from dclint.engines.cocos.atlases.edits import fix_for
+
+            return fix_for(intent, drawing.library)
         return super().fix_for(intent)
