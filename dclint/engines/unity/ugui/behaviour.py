@@ -1,0 +1,131 @@
+"""What may happen to a file's UI while the game runs. Advice is a warning only where nothing can."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from dclint.engines.unity.scene.objects import Component, GameObject, node_of
+from dclint.engines.unity.ugui.components import class_of, stock_class
+from dclint.engines.unity.ugui.layout.element import Element
+from dclint.engines.unity.ugui.layout.groups import group_of
+from dclint.engines.unity.ugui.scripts import Scripts
+from dclint.model.geometry import Cover
+from dclint.model.node import Node
+from dclint.model.ugui import TEXT_MESH_PRO, MaterialCopy
+
+_ANIMATORS = ("Animator", "Animation", "PlayableDirector")
+# The fields through which a stock component moves, shows or fills another object: an event's, and the controls'.
+_STOCK_TARGETS = frozenset({"m_Target", "m_Content", "m_FillRect", "m_HandleRect", "m_TextComponent", "m_CaptionText"})
+
+
+class FileBehaviour:
+    def __init__(self, roots: Sequence[GameObject], scripts: Scripts) -> None:
+        self.canvases: list[Element] = []  # the root canvases, once laid out
+        self._roots = roots
+        self._scripts = scripts
+        self._movable: dict[Element, set[Node]] = {}
+
+    def is_handled(self, node: Node) -> bool:
+        return node in self._handled
+
+    def can_be_last(self, node: Node) -> bool:
+        parent = self._elements[node].parent
+        assert parent
+        if parent not in self._movable:
+            self._movable[parent] = set(self._free_children(parent))
+        return node in self._movable[parent]
+
+    def holds_renderers(self, node: Node) -> bool:
+        return node in self._above_renderers
+
+    def material_copies(self) -> list[MaterialCopy]:
+        copies = []
+        for script in filter(_is_own_script, self._components):
+            for place, expression, field in self._scripts.source(script.fields.get("m_Script")).copyings:
+                targets = _targets(script, script.fields.get(field)) if field else script.node.components
+                texts = (
+                    found for found in targets if isinstance(found, Component) and class_of(found) == TEXT_MESH_PRO
+                )
+                copies += [MaterialCopy(text.node, place, expression) for text in texts]
+        return copies
+
+    @cached_property
+    def _nodes(self) -> list[GameObject]:
+        """Parents first. An inactive object counts, since a script may switch it on."""
+        return [node for root in self._roots for node in root.subtree()]
+
+    @cached_property
+    def _components(self) -> list[Component]:
+        return [component for node in self._nodes for component in node.components if not component.removed]
+
+    @cached_property
+    def _elements(self) -> dict[Node, Element]:
+        return {element.node: element for canvas in self.canvases for element in canvas.subtree()}
+
+    @cached_property
+    def _handled(self) -> set[Node]:
+        reached: set[Node | None] = set()
+        names: set[str] = set()
+        for component in self._components:
+            if component.kind in _ANIMATORS:
+                reached.add(component.node)
+            elif _is_own_script(component):
+                names |= self._scripts.source(component.fields.get("m_Script")).names
+                reached.add(component.node)
+                reached.update(map(node_of, _targets(component, component.fields)))
+            elif component.kind == "MonoBehaviour":
+                reached.update(map(node_of, _targets(component, component.fields, _STOCK_TARGETS)))
+        below: set[Node] = set()
+        for node in self._nodes:
+            if node in reached or node.name in names or node.parent in below:
+                below.add(node)
+        return _with_ancestors(below)
+
+    @cached_property
+    def _above_renderers(self) -> set[Node]:
+        kinds = {component.kind for component in self._components} - {"CanvasRenderer"}
+        renderers = {kind for kind in kinds if kind.endswith("Renderer")}
+        return _with_ancestors(component.node for component in self._components if component.kind in renderers)
+
+    def _free_children(self, parent: Element) -> Iterator[Node]:
+        """Those that lie under no later sibling, now or after a script has run."""
+        if group_of(parent):
+            return
+        later = Cover()
+        for node in reversed(parent.node.children):
+            if node not in self._elements or self.is_handled(node):
+                return
+            boxes = [element.on_screen(element.rect) for element in self._elements[node].subtree() if element.graphic]
+            if not any(map(later.touches, boxes)):
+                yield node
+            for box in boxes:
+                later.add(box)
+
+
+def _is_own_script(component: Component) -> bool:
+    return component.kind == "MonoBehaviour" and not stock_class(component)
+
+
+def _targets(
+    script: Component, saved: Any, only: frozenset[str] | None = None
+) -> Iterator[GameObject | Component | None]:
+    """The objects that a saved value refers to, at any depth; with `only`, through fields of those names."""
+    pending = [("", saved)]
+    while pending:
+        name, value = pending.pop()
+        if isinstance(value, dict):
+            pending += [field for field in value.items() if not isinstance(field[1], str)]
+        elif isinstance(value, list):
+            pending += [(name, element) for element in value]
+        elif value and name != "m_GameObject" and (only is None or name in only):
+            yield script.follow(value)
+
+
+def _with_ancestors(nodes: Iterable[Node]) -> set[Node]:
+    found: set[Node] = set()
+    for start in nodes:
+        for node in start.lineage():
+            if node in found:
+                break
+            found.add(node)
+    return found

@@ -1,0 +1,135 @@
+"""Walks a root canvas as uGUI does, and makes an item of everything that it would draw."""
+
+from typing import NamedTuple
+
+from dclint.engines.unity.scene.values import flag, integer
+from dclint.engines.unity.ugui.images import SLICED
+from dclint.engines.unity.ugui.layout.element import Element
+from dclint.engines.unity.ugui.meshes import Mesh, Meshes, is_transparent
+from dclint.engines.unity.ugui.paints import DEFAULT_UI_MATERIAL, WHITE
+from dclint.engines.unity.ugui.scope import Scope, Scopes, rounded
+from dclint.model.geometry import Box, overlap, union
+from dclint.model.item import Item
+from dclint.model.ugui import IMAGE, TEST, TEXT_MESH_PRO, UNDO, WRITE, Graphic, Stencil, StencilMask, clip_of
+
+_MAX_MASKS = 8  # one for each bit of the stencil buffer
+_CULL = "m_CullTransparentMesh"
+_FLAT = 0.001  # measured: a z of 0.0009 is in the plane, and 0.002 is not
+_RECTANGLES = ("UIMask", "Background", WHITE.name)  # the first two have corners of about two pixels
+
+
+class _Visit(NamedTuple):
+    element: Element
+    scope: Scope
+
+
+class Collector:
+    def __init__(self, meshes: Meshes, scopes: Scopes) -> None:
+        self._meshes = meshes
+        self._scopes = scopes
+        self._items: list[Item] = []
+
+    def items(self, root: Element) -> list[Item]:
+        """In the order of the hierarchy, and still without ids."""
+        pending: list[_Visit | Item] = [_Visit(root, self._scopes.outermost)]
+        while pending:
+            visit = pending.pop()
+            if isinstance(visit, Item):
+                self._items.append(visit)
+                continue
+            element = visit.element
+            scope = self._scopes.enter(element, visit.scope)
+            if scope is None:
+                continue
+            meshes = self._meshes.of(element) if element.graphic else []
+            items = self._own_items(element, scope, meshes)
+            if element.graphic and "Mask" in element.parts and len(scope.masks) < _MAX_MASKS:
+                scope = scope._replace(masks=(*scope.masks, _mask(element, meshes)))
+                hidden = not flag(element.fields("Mask").get("m_ShowMaskGraphic"), True)
+                pending += [_masking(item, scope, UNDO) for item in items[:1]]
+                items[:1] = [_masking(item, scope, WRITE, hidden) for item in items[:1]]
+            self._items += items or self._marks(element, scope)
+            inside = self._scopes.below(element, scope)
+            pending += [_Visit(child, inside) for child in reversed(element.children)]
+        return self._items
+
+    def _own_items(self, element: Element, scope: Scope, meshes: list[Mesh]) -> list[Item]:
+        if not meshes or not scope.alpha * element.tint:
+            return []
+        graphic = _graphic(element, scope)
+        if graphic.transparent and graphic.cullable and flag(element.fields("CanvasRenderer").get(_CULL)):
+            return []
+        items = [_item(element, mesh, graphic) for mesh in meshes]
+        items = [item for item in items if _has_area(item.box)]
+        if not items or not graphic.clip:
+            return items
+        whole = union(item.box for item in items)
+        for mask in graphic.rect_masks:
+            mask.cuts = mask.cuts or union([mask.box, rounded(whole)]) != mask.box
+        judged = whole if element.kind == TEXT_MESH_PRO else graphic.rect
+        return items if judged and _has_area(graphic.clip) and overlap(graphic.clip, judged) else []
+
+    def _marks(self, element: Element, scope: Scope) -> list[Item]:
+        """A nested canvas cuts its parent as soon as it has a CanvasRenderer, even one that draws nothing."""
+        last = self._items[-1].graphic if self._items else None
+        if not scope.canvas.parent or "CanvasRenderer" not in element.parts or (last and last.canvas is scope.canvas):
+            return []
+        mark = Graphic(scope.canvas, element, drawn=False)
+        box = element.on_screen(element.rect)
+        return [Item(0, element.node, "Canvas", DEFAULT_UI_MATERIAL, calls=0, box=box, ordered=False, graphic=mark)]
+
+
+def _graphic(element: Element, scope: Scope) -> Graphic:
+    assert element.graphic
+    maskable = flag(element.graphic.fields.get("m_Maskable"), True)
+    rect_masks = scope.rect_masks if maskable else ()
+    return Graphic(
+        scope.canvas,
+        element,
+        element.graphic,
+        rect=element.on_screen(element.rect),
+        stencil=Stencil(TEST, len(scope.masks)) if maskable and scope.masks else None,
+        masks=scope.masks if maskable else (),
+        rect_masks=rect_masks,
+        clip=clip_of(rect_masks),
+        flat=element.distance_from_plane() <= _FLAT,
+        offsets=scope.offsets,
+        tilts=scope.tilts,
+        transparent=is_transparent(element),
+        cullable=element.kind != TEXT_MESH_PRO and _CULL in element.fields("CanvasRenderer"),
+    )
+
+
+def _item(element: Element, mesh: Mesh, graphic: Graphic) -> Item:
+    assert element.graphic
+    saved_material = element.graphic.fields.get(mesh.material_field)
+    graphic = graphic._replace(
+        material_field=mesh.material_field,
+        packable=mesh.packable,
+        embedded_material=bool(saved_material and saved_material.file),
+    )
+    box, layer = element.on_screen(mesh.box), integer(element.node.fields.get("m_Layer"))
+    return Item(
+        0, element.node, element.kind, mesh.material, mesh.texture, layer=layer, box=box, ordered=False, graphic=graphic
+    )
+
+
+def _mask(element: Element, meshes: list[Mesh]) -> StencilMask:
+    box = rounded(element.on_screen(element.rect))
+    if element.kind != IMAGE or not meshes or is_transparent(element):
+        return StencilMask(element.node, box, rectangular=False)
+    _, slant, _ = element.matrix.right
+    is_plain = meshes[0].texture.name in _RECTANGLES and meshes[0].material is DEFAULT_UI_MATERIAL
+    is_stretched = meshes[0].texture is WHITE or integer(element.fields(IMAGE).get("m_Type")) == SLICED
+    return StencilMask(element.node, box, rectangular=is_plain and is_stretched and abs(slant) < _FLAT)
+
+
+def _masking(item: Item, scope: Scope, role: str, hidden: bool = False) -> Item:
+    assert item.graphic
+    stencil = Stencil(role, len(scope.masks), hidden)
+    return item._replace(graphic=item.graphic._replace(stencil=stencil, masks=scope.masks))
+
+
+def _has_area(box: Box) -> bool:
+    left, bottom, right, top = box
+    return right > left and top > bottom

@@ -1,0 +1,97 @@
+"""Adds the UI of a scene or prefab to its draw list."""
+
+from collections.abc import Sequence
+
+from dclint.engines.unity.assets.index import Index
+from dclint.engines.unity.assets.library import Library
+from dclint.engines.unity.assets.sprites import Sprites
+from dclint.engines.unity.assumptions import Assumptions
+from dclint.engines.unity.scene.objects import GameObject
+from dclint.engines.unity.ugui.behaviour import FileBehaviour
+from dclint.engines.unity.ugui.collect import Collector
+from dclint.engines.unity.ugui.joined import JoinedBatcher
+from dclint.engines.unity.ugui.layout.controls import Controls
+from dclint.engines.unity.ugui.layout.rebuild import place, rebuild
+from dclint.engines.unity.ugui.layout.scrolling import settle_scroll_rects
+from dclint.engines.unity.ugui.meshes import Assets, Meshes
+from dclint.engines.unity.ugui.paints import Paints
+from dclint.engines.unity.ugui.roots import CAMERA, OVERLAY, WORLD, RootCanvas, root_canvases
+from dclint.engines.unity.ugui.scaler import Size, reference_pixels, reference_resolution
+from dclint.engines.unity.ugui.scope import Scopes
+from dclint.engines.unity.ugui.scripts import Scripts
+from dclint.engines.unity.ugui.text.fonts import Fonts
+from dclint.model.depths.batcher import DepthBatcher
+from dclint.model.depths.layers import by_top_canvas
+from dclint.model.draw_list import DrawList
+from dclint.model.geometry import overlap, union
+from dclint.model.item import Item
+from dclint.model.settings import Settings
+from dclint.model.ugui import Canvas, Display
+
+_DEFAULT_SCREEN = 1920.0, 1080.0
+
+
+class Ugui:
+    """One for each project and platform."""
+
+    def __init__(self, index: Index, library: Library, sprites: Sprites, scriptable: bool) -> None:
+        self._assets = Assets(Paints(library, sprites, scriptable), Fonts(index), Scripts(index))
+
+    def draw(
+        self,
+        draw_list: DrawList,
+        roots: Sequence[GameObject],
+        settings: Settings,
+        assumptions: Assumptions,
+        fill: bool = False,
+    ) -> None:
+        canvases = root_canvases(roots, draw_list.is_prefab)
+        behaviour = FileBehaviour(roots, self._assets.scripts)
+        behaviour.canvases = [canvas.element for canvas in canvases]
+        # Canvases share one screen, so the first reference resolution holds for them all.
+        designed = (reference_resolution(canvas.scaler) for canvas in canvases if canvas.mode != WORLD)
+        known_screen = settings.resolution or next(filter(None, designed), None)
+        screen: Size = known_screen or _DEFAULT_SCREEN
+        items: list[Item] = []
+        sorting: dict[Canvas, tuple[bool, int]] = {}
+        for canvas in canvases:
+            is_on_screen = canvas.mode != WORLD and not canvas.is_stand_in
+            screen_box = (0.0, 0.0, *screen) if is_on_screen else None
+            display = Display(behaviour, screen_box, known_screen is not None, canvas.has_perspective)
+            meshes = Meshes(self._assets, assumptions, reference_pixels(canvas.scaler), fill)
+            canvas.fit(screen, draw_list.is_prefab)
+            scopes = Scopes(canvas, display, _lay_out(canvas, meshes).viewports)
+            own = Collector(meshes, scopes).items(canvas.element)
+            if not own or (settings.cull and _is_culled(canvas, own, screen)):
+                continue
+            items += own
+            sorting |= {top: (canvas.mode == OVERLAY, order) for top, order in scopes.sorting_orders.items()}
+            if canvas.is_stand_in:
+                assumptions.add("unity.ui-no-canvas")
+            if not known_screen and canvas.mode != WORLD:
+                assumptions.add("unity.ui-screen-size", "{:g}x{:g}".format(*screen))
+        if items:
+            self._append(draw_list, items, sorting)
+
+    def _append(self, draw_list: DrawList, items: list[Item], sorting: dict[Canvas, tuple[bool, int]]) -> None:
+        by_canvas = by_top_canvas(items)
+        ordered = (item for canvas in sorted(by_canvas, key=sorting.__getitem__) for item in by_canvas[canvas])
+        numbered = [item._replace(id=id) for id, item in enumerate(ordered, len(draw_list.items))]
+        draw_list.items = [*draw_list.items, *numbered]
+        draw_list.batcher = JoinedBatcher(draw_list.batcher, DepthBatcher(self._assets.paints.id_order))
+
+
+def _lay_out(canvas: RootCanvas, meshes: Meshes) -> Controls:
+    controls = Controls(canvas.element)
+    controls.start()
+    rebuild(canvas.element, meshes.preferred_size)
+    settle_scroll_rects(canvas.element, controls, meshes.preferred_size)
+    place(canvas.element)
+    return controls
+
+
+def _is_culled(canvas: RootCanvas, items: Sequence[Item], screen: Size) -> bool:
+    """A camera drops a canvas only if the box around all of it misses the view."""
+    if not canvas.is_seen:
+        return True
+    return canvas.mode == CAMERA and not overlap(union(item.box for item in items), (0.0, 0.0, *screen))

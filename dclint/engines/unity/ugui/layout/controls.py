@@ -1,0 +1,109 @@
+"""What the stock controls do to the saved state when they start."""
+
+from dclint.engines.unity.scene.objects import Component, GameObject, node_of
+from dclint.engines.unity.scene.values import flag, integer, number
+from dclint.engines.unity.ugui.components import SELECTABLES, class_of
+from dclint.engines.unity.ugui.images import FILLED
+from dclint.engines.unity.ugui.layout.element import Element
+from dclint.model.ugui import IMAGE
+
+_COLOUR_TINT, _SPRITE_SWAP = 1, 2  # Selectable.Transition
+
+
+class Controls:
+    """Those of one root canvas."""
+
+    def __init__(self, root: Element) -> None:
+        self._elements: dict[GameObject | None, Element] = {element.node: element for element in root.subtree()}
+        self.viewports: set[Element] = set()  # of Scroll Rects and input fields
+
+    def target(self, control: Component, field: str) -> Element | None:
+        """None if the field is empty or its object is not active."""
+        return self._elements.get(node_of(control.follow(control.fields.get(field))))
+
+    def start(self) -> None:
+        starts = {
+            "Toggle": self._toggle,
+            "Slider": self._slider,
+            "Scrollbar": self._scrollbar,
+            "InputField": self._input_field,
+            "Dropdown": self._dropdown,
+        }
+        locked: set[Element | None] = set()
+        for element in self._elements.values():
+            if _is_locked(element, element.parent in locked):
+                locked.add(element)
+            for kind, control in element.parts.items():
+                if kind in SELECTABLES:
+                    self._transition(control, element not in locked)
+                if kind in starts:
+                    starts[kind](control)
+
+    def _transition(self, control: Component, allowed: bool) -> None:
+        fields, target = control.fields, self.target(control, "m_TargetGraphic")
+        transition = integer(fields.get("m_Transition"))
+        interactable = allowed and flag(fields.get("m_Interactable"), True)
+        if target and transition == _COLOUR_TINT:
+            colour = (fields.get("m_Colors") or {}).get("m_NormalColor" if interactable else "m_DisabledColor")
+            target.tint *= number((colour or {}).get("a"), 1.0)
+        elif target and transition == _SPRITE_SWAP and not interactable:
+            target.sprite = (fields.get("m_SpriteState") or {}).get("m_DisabledSprite")
+
+    def _toggle(self, toggle: Component) -> None:
+        mark = self.target(toggle, "graphic")
+        if mark and not flag(toggle.fields.get("m_IsOn")):
+            mark.tint = 0.0
+
+    def _slider(self, slider: Component) -> None:
+        low, high = number(slider.fields.get("m_MinValue")), number(slider.fields.get("m_MaxValue"))
+        value = _clamped((number(slider.fields.get("m_Value")) - low) / (high - low)) if high != low else 0.0
+        if fill := self.target(slider, "m_FillRect"):
+            if integer(fill.fields(IMAGE).get("m_Type")) == FILLED:
+                fill.fill_amount = value
+                _slide(fill, slider, 0.0, 1.0)
+            else:
+                _slide(fill, slider, 0.0, value)
+        if handle := self.target(slider, "m_HandleRect"):
+            _slide(handle, slider, value, value)
+
+    def _scrollbar(self, scrollbar: Component) -> None:
+        if handle := self.target(scrollbar, "m_HandleRect"):
+            size = _clamped(number(scrollbar.fields.get("m_Size")))
+            start = _clamped(number(scrollbar.fields.get("m_Value"))) * (1 - size)
+            _slide(handle, scrollbar, start, start + size)
+
+    def _input_field(self, field: Component) -> None:
+        if viewport := self.target(field, "m_TextViewport"):
+            self.viewports.add(viewport)
+        if typed := self.target(field, "m_TextComponent"):
+            typed.is_typed_in = True
+        if placeholder := self.target(field, "m_Placeholder"):
+            graphic = field.follow(field.fields["m_Placeholder"])
+            if field.fields.get("m_Text"):
+                placeholder.graphic = None
+            elif isinstance(graphic, Component) and not graphic.removed:
+                placeholder.graphic, placeholder.kind = graphic, class_of(graphic) or ""
+
+    def _dropdown(self, dropdown: Component) -> None:
+        if template := self.target(dropdown, "m_Template"):
+            template.shown = False
+
+
+def _is_locked(element: Element, parent_is_locked: bool) -> bool:
+    """Whether a Canvas Group has switched Interactable off."""
+    group = element.fields("CanvasGroup")
+    if not flag(group.get("m_Interactable"), True):
+        return True
+    return parent_is_locked and not flag(group.get("m_IgnoreParentGroups"))
+
+
+def _slide(element: Element, control: Component, start: float, end: float) -> None:
+    """Direction is left to right, right to left, bottom to top, or top to bottom."""
+    axis, backwards = divmod(integer(control.fields.get("m_Direction")), 2)
+    along, across = element.spans[axis], element.spans[1 - axis]
+    along.anchor_min, along.anchor_max = (1 - end, 1 - start) if backwards else (start, end)
+    across.anchor_min, across.anchor_max = 0.0, 1.0
+
+
+def _clamped(share: float) -> float:
+    return min(max(share, 0.0), 1.0)

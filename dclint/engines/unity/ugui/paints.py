@@ -1,0 +1,71 @@
+"""The materials and textures that graphics draw with, and the order of the ids that Unity gives them."""
+
+from dclint.engines.unity.assets.built_in import BUILT_IN, EXTRA_RESOURCES
+from dclint.engines.unity.assets.library import Library
+from dclint.engines.unity.assets.sprites import Sprite, Sprites
+from dclint.engines.unity.scene.document import Ref
+from dclint.model.assets import Material, Texture
+from dclint.model.depths.layers import Paint
+from dclint.model.ugui import TEST, UNDO, WRITE
+
+DEFAULT_UI_MATERIAL = Material("", "Default UI Material")
+WHITE = Texture("UnityWhite")
+BUILT_IN_FONT = Texture("built-in font")
+
+
+def _built_in(name: str, side: float, border: float = 0.0) -> Sprite:
+    return Sprite(Texture(name), pixels=(side, side), pixels_per_unit=200.0, border=(border, border, border, border))
+
+
+# In the order of their fileIDs. Each is a texture of its own.
+BUILT_IN_SPRITES = {
+    Ref(10901, EXTRA_RESOURCES): _built_in("Checkmark", 40),
+    Ref(10905, EXTRA_RESOURCES): _built_in("UISprite", 32, 10),
+    Ref(10907, EXTRA_RESOURCES): _built_in("Background", 32, 10),
+    Ref(10911, EXTRA_RESOURCES): _built_in("InputFieldBackground", 32, 10),
+    Ref(10913, EXTRA_RESOURCES): _built_in("Knob", 40),
+    Ref(10915, EXTRA_RESOURCES): _built_in("DropdownArrow", 40),
+    Ref(10917, EXTRA_RESOURCES): _built_in("UIMask", 32, 10),
+}
+_LOADED_FIRST = [WHITE, BUILT_IN_FONT, *(sprite.texture for sprite in BUILT_IN_SPRITES.values())]
+_TEXTURE_RANKS: dict[Texture | None, int] = {texture: rank for rank, texture in enumerate(_LOADED_FIRST)}
+_NEWEST_FIRST = (TEST, UNDO, WRITE)
+
+
+class Paints:
+    """Those of one project."""
+
+    def __init__(self, library: Library, sprites: Sprites, scriptable: bool) -> None:
+        self._library = library
+        self._sprites = sprites
+        self._scriptable = scriptable
+        self._sheets: dict[object, Texture] = {}
+
+    def material(self, reference: Ref | None) -> Material:
+        return self._library.material(reference, self._scriptable) if reference else DEFAULT_UI_MATERIAL
+
+    def sprite(self, reference: Ref) -> Sprite:
+        return BUILT_IN_SPRITES.get(reference) or self._sprites.sprite(reference)
+
+    def image(self, reference: Ref | None) -> Texture:
+        return self._sprites.image(reference) if reference else WHITE
+
+    def sheet(self, reference: Ref) -> Texture:
+        """The texture of a font, of a TextMeshPro asset, or of a script that draws by itself."""
+        if reference.guid in BUILT_IN:
+            return BUILT_IN_FONT
+        return self.named(self._library.index.path(reference) or reference.guid)
+
+    def named(self, name: str) -> Texture:
+        return self._sheets.setdefault(name, Texture(name))
+
+    def id_order(self, paint: Paint) -> tuple[object, ...]:
+        """As measured in a scene that loads first: stencil copies, the newest first; then what is built in; then
+        the project's assets by their guids."""
+        material, stencil, texture, _ = paint
+        name = texture.name if texture else ""
+        texture_rank = _TEXTURE_RANKS.get(texture, len(_TEXTURE_RANKS)), self._library.index.guids.get(name, name)
+        if stencil is None:
+            return 1, material.id, texture_rank
+        copy_rank = -stencil.level, _NEWEST_FIRST.index(stencil.role), not stencil.hidden
+        return 0, copy_rank, material is DEFAULT_UI_MATERIAL, material.id, texture_rank

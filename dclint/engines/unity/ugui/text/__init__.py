@@ -1,0 +1,1 @@
+"""Where the glyphs of a Text or a TextMeshPro text lie."""

@@ -1,0 +1,78 @@
+"""Finds how high a box comes to lie on those laid down before it, without visiting them all."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Sequence
+from operator import attrgetter, itemgetter
+
+from dclint.model.geometry import Box, overlap, union
+
+_FEW = 6  # boxes that are quicker to test than to divide
+_MIXED = object()  # the key of a branch whose highest boxes have several
+_DEPTH = attrgetter("depth")
+
+
+class _Branch:
+    """Some of the boxes: the box around them, the greatest depth laid down among them, and the key at that depth."""
+
+    __slots__ = ("box", "children", "depth", "key", "parent")
+
+    def __init__(self, box: Box, children: Sequence[_Branch] = ()) -> None:
+        self.box = box
+        self.children = children
+        self.parent: _Branch | None = None
+        self.depth = -1
+        self.key: Hashable = None
+        for child in children:
+            child.parent = self
+
+
+class Pile:
+    """A bounding-box tree over boxes that are all known beforehand. It is built once and filled many times."""
+
+    def __init__(self, boxes: Iterable[Box]) -> None:
+        self._leaves = {box: _Branch(box) for box in boxes}
+        self._branches = list(self._leaves.values())
+        self._root = self._divide(list(self._leaves))
+
+    def clear(self) -> None:
+        for branch in self._branches:
+            branch.depth = -1
+
+    def depth_of(self, box: Box, key: Hashable, floor: int) -> int:
+        """The greatest depth of the boxes under this one, each counted one higher if its key is another."""
+        found = floor
+        pending = [self._root]
+        while pending:
+            branch = pending.pop()
+            depth = branch.depth + (branch.key != key)
+            if depth <= found or not overlap(box, branch.box):
+                continue
+            if branch.children:
+                pending += sorted(branch.children, key=_DEPTH)
+            else:
+                found = depth
+        return found
+
+    def lay(self, box: Box, key: Hashable, depth: int) -> None:
+        branch: _Branch | None = self._leaves[box]
+        while branch and depth >= branch.depth:
+            if depth > branch.depth:
+                branch.depth, branch.key = depth, key
+            elif branch.key in (key, _MIXED):
+                return
+            else:
+                branch.key = _MIXED
+            branch = branch.parent
+
+    def _divide(self, boxes: list[Box]) -> _Branch:
+        if len(boxes) <= _FEW:
+            children = [self._leaves[box] for box in boxes]
+        else:
+            # By an edge and not by the centre, so that a backdrop does not swell the branch of the icons on it.
+            spreads = [max(edges) - min(edges) for edges in zip(*boxes, strict=True)]
+            boxes.sort(key=itemgetter(spreads.index(max(spreads))))
+            half = len(boxes) // 2
+            children = [self._divide(boxes[:half]), self._divide(boxes[half:])]
+        self._branches.append(_Branch(union(child.box for child in children), children))
+        return self._branches[-1]
