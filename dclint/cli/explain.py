@@ -4,7 +4,7 @@ import argparse
 
 from dclint.cli import console, options
 from dclint.cli.check import conclude, lint_with_progress
-from dclint.report import json, text
+from dclint.report import batches, json
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def run(args: argparse.Namespace) -> int:
     request = options.request(args)._replace(with_batches=True, with_pictures=args.format == "html", use_baseline=False)
     report = lint_with_progress(request)
     if args.format == "text":
-        output = text.render_batches(report, args.verbose, console.style(args))
+        output = batches.render(report, args.verbose, console.style(args))
     elif args.format == "json":
         output = json.render(report)
     else:

@@ -28,7 +28,7 @@ def lint_target(
         result = analyse(draw_list, target.settings, tree.root, with_batches)
     except InputError as error:
         return failure_of(target, tree, error)
-    result = result._replace(empty_renderers=draw_list.empty_renderers)
+    result = result._replace(empty_renderers=draw_list.empty_renderers, has_budget=target.settings.budget is not None)
     if target.screen and draw_list.composition:
         result = _as_screen(result, draw_list, draw_list.composition, tree)
     return result._replace(picture=draw_list.picture()) if with_pictures else result

@@ -47,6 +47,7 @@ class Finding(NamedTuple):
     effort: str = "setting"
     steps: Sequence[StepResult] = ()
     refusal: str | None = None  # why `dclint fix` will not carry the remedy out
+    aside: str | None = None  # what `remedy` says beyond its steps
 
     def reaches(self, severity: str) -> bool:
         return SEVERITIES.index(self.severity) >= SEVERITIES.index(severity)
@@ -99,6 +100,7 @@ class FileResult(NamedTuple):
     parts: Sequence[PartResult] = ()
     empty_renderers: int = 0  # Sprites and Labels that are saved empty, and so are not in the count
     picture: "Picture | None" = None  # only for the HTML page
+    has_budget: bool = False  # whether the config sets `budget`, so that a count over it is a finding
 
     @property
     def name(self) -> str:

@@ -6,6 +6,10 @@ from typing import Any
 from dclint.model.result import BatchResult, FileResult, Finding, Report, StepResult
 
 VERSION = 1
+_PLAIN_FIELDS_OF_FINDING = (
+    *("rule", "severity", "extra_draw_calls", "node", "related", "node_id", "path", "line", "column"),
+    *("message", "remedy", "effort", "fingerprint", "fix", "refusal"),
+)
 
 
 def render(report: Report) -> str:
@@ -38,34 +42,34 @@ def _screen(screen: FileResult) -> dict[str, Any]:
     return {"name": screen.name, "base": screen.path, "parts": parts, **_count(screen)}
 
 
-def _count(file: FileResult) -> dict[str, Any]:
+def _count(result: FileResult) -> dict[str, Any]:
     fields: dict[str, Any] = {
-        "engine": file.engine,
-        "platform": file.platform,
-        "draw_calls": file.draw_calls,
-        "elsewhere": file.elsewhere,
-        "achievable": file.achievable,
-        "budget": file.budget,
-        "exact": file.exact,
-        "assumptions": file.assumptions,
-        "findings": [_finding(finding) for finding in file.findings],
+        "engine": result.engine,
+        "platform": result.platform,
+        "draw_calls": result.draw_calls,
+        "elsewhere": result.elsewhere,
+        "achievable": result.achievable,
+        "budget": result.budget,
+        "exact": result.exact,
+        "assumptions": result.assumptions,
+        "findings": [_finding(finding) for finding in result.findings],
     }
-    if file.before is not None:
-        fields["before"] = file.before
-    if file.batches is not None:
-        fields["batches"] = [_batch(batch) for batch in file.batches]
+    if result.before is not None:
+        fields["before"] = result.before
+    if result.batches is not None:
+        fields["batches"] = [_batch(batch) for batch in result.batches]
     return fields
 
 
 def _finding(finding: Finding) -> dict[str, Any]:
-    fields = finding._asdict()
-    for internal in ("identity", "items", "mends", "likely", "was"):
-        del fields[internal]
-    fields["confidence"] = "likely" if finding.likely else "certain"
+    fields = {name: getattr(finding, name) for name in _PLAIN_FIELDS_OF_FINDING}
     fields["steps"] = [_step(step) for step in finding.steps]
-    fields["fixable"] = finding.fix is not None
     fields["source"] = finding.source._asdict() if finding.source else None
-    return fields if finding.was is None else fields | {"was": finding.was}
+    fields["confidence"] = "likely" if finding.likely else "certain"
+    fields["fixable"] = finding.fix is not None
+    if finding.was is not None:
+        fields["was"] = finding.was
+    return fields
 
 
 def _step(step: StepResult) -> dict[str, Any]:
@@ -78,6 +82,6 @@ def _step(step: StepResult) -> dict[str, Any]:
 
 
 def _batch(batch: BatchResult) -> dict[str, Any]:
-    fields = batch._asdict()
-    fields["nodes"] = list(dict.fromkeys(item.node for item in fields.pop("items")))
+    fields = {name: getattr(batch, name) for name in ("draw_calls", "reason", "stage", "material", "texture")}
+    fields["nodes"] = list(dict.fromkeys(item.node for item in batch.items))
     return fields

@@ -6,11 +6,14 @@ from collections.abc import Sequence
 
 from dclint.catalogue import words
 from dclint.model.result import FileResult, Finding, Report
+from dclint.report import phrases
 from dclint.report.escape import printable
-from dclint.report.phrases import change, costliest_first, growth, remarks, summary, worth_reading
+from dclint.report.phrases import change, growth
 
+_COUNTS = ("draw-calls", "achievable", "budget")
 _MAX_ROWS = 25
-_MAX_TABLE = 15_000  # characters; there are four tables at most
+_MAX_LINES = 10
+_MAX_TABLE = 12_000  # characters; there are five tables at most
 _MAX_TEXT = 400
 _MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.IGNORECASE)
 # Mentions and references are found after rendering, so only a zero-width space keeps them from notifying someone.
@@ -20,33 +23,53 @@ _REFERENCE = re.compile(r"@|[#!](?=\d)")
 def render(report: Report) -> str:
     lang = report.lang
     verdict = words(lang, "formats.failed" if report.failed or report.errors else "formats.passed")
-    files = [file for file in report.files if growth(file) or worth_reading(file, report)]
+    files = [file for file in report.files if growth(file) or phrases.worth_reading(file, report)]
     files.sort(key=lambda file: (-growth(file), -file.total))
-    findings = [_finding(file, finding, lang) for file, finding in costliest_first(report)]
+    screens = sorted(report.screens, key=lambda screen: (-growth(screen), screen.budget - screen.total))
+    findings = [_finding(case.result, case.finding, lang) for case in phrases.costliest_first(report)]
     blocks = [
         f"### dclint: {verdict}",
-        " · ".join(map(_text, summary(report))),
+        " · ".join(map(_text, phrases.summary(report))),
         _table(["file", "cause"], [[_text(error.path), _text(error.message)] for error in report.errors], lang),
-        _table(["file", "draw-calls", "achievable", "budget"], [_file(file) for file in files], lang),
+        _table(["screen", *_COUNTS, "parts"], [[*_counts(screen), _parts(screen)] for screen in screens], lang),
+        _table(["file", *_COUNTS], [_counts(file) for file in files], lang),
         _table(["cost", "rule", "file", "finding"], findings, lang),
         _table(["note"], [[_text(note)] for note in report.notes], lang),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _file(file: FileResult) -> list[str]:
-    count = f"**{change(file)}**" if growth(file) > 0 else change(file)
-    return [_text(file.path), count, str(file.achievable), str(file.budget)]
+def _counts(result: FileResult) -> list[str]:
+    count = f"**{change(result)}**" if growth(result) > 0 else change(result)
+    return [_text(result.name), count, str(result.achievable), str(result.budget)]
 
 
-def _finding(file: FileResult, finding: Finding, lang: str) -> list[str]:
-    lines = [finding.message, finding.remedy, " · ".join(remarks(finding, lang))]
+def _parts(screen: FileResult) -> str:
+    lines = []
+    for part in phrases.shares(screen):
+        name = part.prefab if part.copies == 1 else f"{part.prefab} x {part.copies}"
+        lines.append(f"{name}: {part.draw_calls}")
+    return _lines(lines)
+
+
+def _finding(result: FileResult, finding: Finding, lang: str) -> list[str]:
+    remarks = [phrases.effort(finding, lang), *phrases.remarks(finding, lang)]
+    place = f"{_text(finding.path or result.path)}:{finding.line}"
+    if result.screen is not None:
+        place += f"<br>{_text(phrases.title(result, lang))}"
     return [
         f"**+{finding.extra_draw_calls}**",
         f"`{finding.rule}`<br>{finding.severity}",
-        f"{_text(file.path)}:{finding.line}",
-        "<br>".join(_text(line) for line in lines if line),
+        place,
+        _lines([finding.message, *phrases.step_lines(finding, lang), " · ".join(remarks)]),
     ]
+
+
+def _lines(lines: list[str]) -> str:
+    """A cell. A long list loses its middle, so that one row cannot fill the table."""
+    if len(lines) > _MAX_LINES:
+        lines = [*lines[: _MAX_LINES - 2], "…", lines[-1]]
+    return "<br>".join(map(_text, lines))
 
 
 def _table(columns: list[str], rows: Sequence[list[str]], lang: str) -> str:

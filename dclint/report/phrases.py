@@ -1,47 +1,98 @@
-"""What the CI formats and the HTML page all say, as printable text that each then escapes in its own way."""
+"""What the formats all say, as printable text that each then escapes in its own way. A result is a file or a screen."""
+
+from typing import NamedTuple
 
 from dclint.catalogue import words
-from dclint.model.result import FileResult, Finding, Report
+from dclint.model.result import FileResult, Finding, PartResult, Report, StepResult
 from dclint.report.escape import printable
 
 
-def worth_reading(file: FileResult, report: Report) -> list[Finding]:
+class Case(NamedTuple):
+    result: FileResult
+    finding: Finding
+
+
+def worth_reading(result: FileResult, report: Report) -> list[Finding]:
     """All but the `info` findings that save nothing, unless even those fail the run."""
     least = "info" if report.fail_on == "info" else "warning"
-    return [finding for finding in file.findings if finding.extra_draw_calls or finding.reaches(least)]
+    return [finding for finding in result.findings if finding.extra_draw_calls or finding.reaches(least)]
 
 
-def costliest_first(report: Report) -> list[tuple[FileResult, Finding]]:
-    """The findings worth reading, across files. Those that fail the run lead, since readers cut long lists short."""
-    found = [(file, finding) for file in report.files for finding in worth_reading(file, report)]
-    return sorted(found, key=lambda pair: (not pair[1].reaches(report.fail_on), -pair[1].extra_draw_calls))
+def costliest_first(report: Report) -> list[Case]:
+    """The findings worth reading. Those that fail the run lead, and info comes last, as readers cut long lists short."""
+
+    def rank(case: Case) -> tuple[bool, bool, int]:
+        finding = case.finding
+        return not finding.reaches(report.fail_on), not finding.reaches("warning"), -finding.extra_draw_calls
+
+    cases = [Case(result, finding) for result in report.results for finding in worth_reading(result, report)]
+    return sorted(cases, key=rank)
 
 
-def growth(file: FileResult) -> int:
-    return 0 if file.before is None else file.total - file.before
+def growth(result: FileResult) -> int:
+    return 0 if result.before is None else result.total - result.before
 
 
-def change(file: FileResult) -> str:
+def change(result: FileResult) -> str:
     """As in `14 -> 19 (+5)`, or the bare total when it is the same or new."""
-    return f"{file.before} -> {file.total} ({growth(file):+})" if growth(file) else str(file.total)
+    return f"{result.before} -> {result.total} ({growth(result):+})" if growth(result) else str(result.total)
 
 
-def headline(file: FileResult, lang: str) -> str:
-    path = printable(file.path)
-    if growth(file):
-        return f"{path} {change(file)}"
-    return words(lang, "formats.count", path=path, total=file.total, platform=file.platform, achievable=file.achievable)
+def title(result: FileResult, lang: str) -> str:
+    """As in `screen Bag`, or the file's path."""
+    return printable(result.path if result.screen is None else words(lang, "screen.title", name=result.screen))
+
+
+def with_budget(text: str, result: FileResult, lang: str) -> str:
+    return words(lang, "formats.with-budget", text=text, budget=result.budget) if result.has_budget else text
+
+
+def headline(result: FileResult, lang: str) -> str:
+    name = title(result, lang)
+    if growth(result):
+        return with_budget(f"{name} {change(result)}", result, lang)
+    values = {"total": result.total, "platform": result.platform, "achievable": result.achievable}
+    return with_budget(words(lang, "formats.count", path=name, **values), result, lang)
+
+
+def shares(screen: FileResult) -> list[PartResult]:
+    """The base, then the added prefabs. Their draw calls sum to the screen's."""
+    added = sum(part.draw_calls for part in screen.parts)
+    return [PartResult(screen.path, None, 1, screen.total - added), *screen.parts]
 
 
 def summary(report: Report) -> list[str]:
-    findings = sum(len(worth_reading(file, report)) for file in report.files)
-    parts = [words(report.lang, "formats.summary", findings=findings, files=len(report.files))]
+    lang = report.lang
+    findings = sum(len(worth_reading(result, report)) for result in report.results)
+    values = {"findings": findings, "files": len(report.files), "screens": len(report.screens)}
+    parts = [words(lang, "formats.summary-with-screens" if report.screens else "formats.summary", **values)]
     if report.errors:
-        parts.append(words(report.lang, "formats.unread", count=len(report.errors)))
+        parts.append(words(lang, "formats.unread", count=len(report.errors)))
     if report.compared_with is not None:
-        ref = printable(report.compared_with)
-        parts.append(words(report.lang, "formats.compared", ref=ref, accepted=report.accepted))
+        parts.append(words(lang, "formats.compared", ref=printable(report.compared_with), accepted=report.accepted))
     return parts
+
+
+def step_lines(finding: Finding, lang: str) -> list[str]:
+    """The remedy. Several steps are numbered, and a step names its file when that is not the finding's."""
+    steps = finding.steps
+    if len(steps) <= 1 and all(step.file == finding.path for step in steps):
+        return [printable(finding.remedy)]
+    lines = [_step(step, finding, lang) for step in steps]
+    if len(lines) > 1:
+        lines = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+    if finding.aside:
+        lines.append(finding.aside)
+    return [printable(line) for line in lines]
+
+
+def _step(step: StepResult, finding: Finding, lang: str) -> str:
+    is_clear = step.file in step.text or all(other.file == finding.path for other in finding.steps)
+    return step.text if is_clear else words(lang, "formats.step-in", path=step.file, step=step.text)
+
+
+def effort(finding: Finding, lang: str) -> str:
+    return words(lang, f"formats.effort-{finding.effort}")
 
 
 def remarks(finding: Finding, lang: str) -> list[str]:
@@ -57,12 +108,14 @@ def remarks(finding: Finding, lang: str) -> list[str]:
     return found
 
 
-def account(file: FileResult, finding: Finding, lang: str) -> list[str]:
+def account(result: FileResult, finding: Finding, lang: str) -> list[str]:
     """A finding in full, line by line, for the formats that show each one on its own."""
     lines = [
         f"+{finding.extra_draw_calls} {printable(finding.message)}",
-        printable(finding.remedy),
+        *step_lines(finding, lang),
+        effort(finding, lang),
         *remarks(finding, lang),
-        headline(file, lang) if growth(file) else "",
     ]
-    return [line for line in lines if line]
+    if growth(result) or result.screen is not None:
+        lines.append(headline(result, lang))
+    return lines

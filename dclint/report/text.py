@@ -1,136 +1,165 @@
 """The format for people. A finding's first line is `path:line:column: severity rule +cost message`."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from dclint.catalogue import reason, words
+from dclint.catalogue import words
 from dclint.model.result import FileResult, Finding, Report
 from dclint.model.text import Text
+from dclint.report import phrases
 from dclint.report.style import Style
 
-_FEW_FILES = 10  # up to this many, a file with nothing to list still gets its count shown
+_FEW_FILES = 10  # with more, a file is shown only if it has something to list, and its info takes one line
 _OF_ONE_RULE = 5  # further findings of one rule in one file are folded into a line
+_FEW_INFOS = 3
 _FEW_ASSUMPTIONS = 3
+_INDENT = "    "
 _PLAIN = Style()
 
 
 def render(report: Report, verbose: bool = False, style: Style = _PLAIN) -> str:
-    lines: list[str] = []
-    for file in report.files:
-        listed = [
-            finding
-            for finding in file.findings
-            if verbose or finding.extra_draw_calls or finding.reaches(report.fail_on)
-        ]
-        changed = file.before not in (None, file.total)
-        if listed or changed or verbose or len(report.files) <= _FEW_FILES:
-            lines += [_heading(file, report.lang, style), *_assumptions(file, report.lang, verbose, style)]
-            lines += _findings(file, listed, report.lang, verbose, style)
-            lines += [""] * bool(listed)
+    """Screens come last, so that they are still in view when the run ends."""
+    writer = Writer(report, verbose, style)
+    lines = [line for result in (*report.files, *report.screens) for line in writer.result(result)]
     lines += [style(note, "warning") for note in report.notes]
-    lines += _summary(report, verbose, style)
+    lines += writer.summary()
     return "".join(f"{line}\n" for line in lines)
 
 
-def render_batches(report: Report, verbose: bool = False, style: Style = _PLAIN) -> str:
-    """What `explain` prints."""
-    lang, lines = report.lang, []
-    header = [words(lang, f"text.column-{name}") for name in ("number", "calls", "reason", "draws", "nodes")]
-    for file in report.files:
-        rows = []
-        for number, batch in enumerate(file.batches or (), 1):
-            nodes = list(dict.fromkeys(item.node for item in batch.items))
-            named = (
-                ", ".join(nodes)
-                if verbose or len(nodes) < 5
-                else words(lang, "list.many", first=", ".join(nodes[:3]), more=len(nodes) - 3)
-            )
-            asset = (batch.texture or batch.material).rpartition("/")[2]
-            rows.append((number, batch.draw_calls, f"{batch.reason}: {reason(batch.reason, lang)}", asset, named))
-        lines += [_heading(file, lang, style), *_assumptions(file, lang, True, style)]
-        lines += [*(style.table(header, rows) if rows else ()), ""]
-    return "\n".join(lines)
+class Writer:
+    def __init__(self, report: Report, verbose: bool, style: Style) -> None:
+        self._report = report
+        self._verbose = verbose
+        self._style = style
+        self._is_brief = not verbose and len(report.files) > _FEW_FILES
 
+    def result(self, result: FileResult) -> Iterator[str]:
+        listed = list(result.findings) if self._verbose else phrases.worth_reading(result, self._report)
+        is_brief = self._is_brief and result.screen is None
+        if is_brief and not listed and not phrases.growth(result):
+            return
+        yield from self.heading(result)
+        listed.sort(key=lambda finding: not finding.reaches("warning"))
+        if is_brief and self._report.fail_on != "info":
+            yield from self._findings([finding for finding in listed if finding.reaches("warning")], result)
+            yield from self._in_one_line([finding for finding in listed if not finding.reaches("warning")])
+        else:
+            yield from self._findings(listed, result)
+        if listed:
+            yield ""
 
-def _heading(file: FileResult, lang: str, style: Style) -> str:
-    count = Text("text.count" if file.exact else "text.estimate", total=file.total, platform=file.platform)
-    if file.before is not None and file.before != file.total:
-        change = f" {file.before} -> {file.total} ({file.total - file.before:+})"
-        return style(file.path, "bold") + style(change, "error" if file.total > file.before else "good")
-    for platform, total in file.elsewhere.items():
-        count = Text("text.elsewhere", count=count, total=total, platform=platform)
-    if file.achievable < file.total:
-        count = Text("text.achievable", count=count, achievable=file.achievable)
-    return style(file.path, "bold") + style(words(lang, "text.heading", count=count))
+    def heading(self, result: FileResult) -> Iterator[str]:
+        """The count, what it is made of, and what it rests on."""
+        yield self._count(result)
+        if result.parts:
+            width = len(str(result.total))
+            for part in phrases.shares(result):
+                name = part.prefab if part.copies == 1 else f"{part.prefab} x {part.copies}"
+                yield _INDENT + self._style(f"{part.draw_calls:>{width}}  {name}")
+        assumptions = result.assumptions
+        if not self._verbose and len(assumptions) > _FEW_ASSUMPTIONS + 1:
+            assumptions = assumptions[:_FEW_ASSUMPTIONS]
+        for assumption in assumptions:
+            yield self._aside("text.assumed", assumption=assumption)
+        if more := len(result.assumptions) - len(assumptions):
+            yield self._aside("text.more-assumed", more=more)
+        if result.empty_renderers and result.screen is None and not self._is_brief:
+            yield self._aside("text.empty-renderers", number=result.empty_renderers)
 
+    def summary(self) -> list[str]:
+        report = self._report
+        if report.results:
+            look = "bold" if report.failed or report.errors else "good"
+            return [self._style(self._totals(), look), *self._footnotes()]
+        if report.errors:
+            return []
+        return [self._words("text.nothing-changed" if report.compared_with else "text.nothing-found")]
 
-def _assumptions(file: FileResult, lang: str, verbose: bool, style: Style) -> list[str]:
-    shown = (
-        file.assumptions
-        if verbose or len(file.assumptions) <= _FEW_ASSUMPTIONS + 1
-        else file.assumptions[:_FEW_ASSUMPTIONS]
-    )
-    lines = [words(lang, "text.assumed", assumption=assumption) for assumption in shown]
-    if more := len(file.assumptions) - len(shown):
-        lines.append(words(lang, "text.more-assumed", more=more))
-    return [f"    {style(line, 'dim')}" for line in lines]
+    def _count(self, result: FileResult) -> str:
+        lang, style = self._report.lang, self._style
+        title = style(phrases.title(result, lang), "bold")
+        if growth := phrases.growth(result):
+            change = phrases.with_budget(phrases.change(result), result, lang)
+            return title + style(f" {change}", "error" if growth > 0 else "good")
+        count = Text("text.count" if result.exact else "text.estimate", total=result.total, platform=result.platform)
+        for platform, total in result.elsewhere.items():
+            count = Text("text.elsewhere", count=count, total=total, platform=platform)
+        if result.achievable < result.total:
+            count = Text("text.achievable", count=count, achievable=result.achievable)
+        return title + style(phrases.with_budget(self._words("text.heading", count=count), result, lang))
 
+    def _findings(self, findings: Sequence[Finding], result: FileResult) -> Iterator[str]:
+        seen: Counter[tuple[str, str]] = Counter()
+        for finding in findings:
+            seen[finding.rule, finding.severity] += 1
+            if self._verbose or seen[finding.rule, finding.severity] <= _OF_ONE_RULE:
+                yield from self._finding(finding, finding.path or result.path)
+        for (rule, severity), number in seen.items():
+            if number > _OF_ONE_RULE and not self._verbose:
+                yield self._aside("text.folded", more=number - _OF_ONE_RULE, rule=rule, severity=severity)
 
-def _findings(file: FileResult, findings: list[Finding], lang: str, verbose: bool, style: Style) -> Iterator[str]:
-    seen: Counter[tuple[str, str]] = Counter()
-    for finding in findings:
-        seen[finding.rule, finding.severity] += 1
-        if seen[finding.rule, finding.severity] > _OF_ONE_RULE and not verbose:
-            continue
-        was = "" if finding.was is None else words(lang, "text.was", was=finding.was)
-        yield (
-            f"{style(f'{file.path}:{finding.line}:{finding.column}:')} {style(finding.severity, finding.severity)} "
-            f"{finding.rule} {style(f'+{finding.extra_draw_calls}', 'bold')} {style(finding.message + was)}"
-        )
-        mark = f" {style(words(lang, f'text.fix-{finding.fix}'), 'good')}" if finding.fix else ""
-        yield f"    {style(finding.remedy)}{mark}"
+    def _finding(self, finding: Finding, path: str) -> Iterator[str]:
+        lang, style = self._report.lang, self._style
+        was = "" if finding.was is None else self._words("text.was", was=finding.was)
+        place = style(f"{path}:{finding.line}:{finding.column}:")
+        severity = style(finding.severity, finding.severity)
+        cost = style(f"+{finding.extra_draw_calls}", "bold")
+        yield f"{place} {severity} {finding.rule} {cost} {style(finding.message + was)}"
+        tags = style(f"[{phrases.effort(finding, lang)}]", "dim")
+        if finding.fix:
+            tags += " " + style(self._words(f"text.fix-{finding.fix}"), "good")
+        *steps, last = phrases.step_lines(finding, lang)
+        yield from (_INDENT + step for step in steps)
+        yield f"{_INDENT}{last} {tags}"
         if finding.source:
-            yield f"    {style(words(lang, 'text.source', **finding.source._asdict()), 'dim')}"
-    for (rule, severity), number in seen.items():
-        if number > _OF_ONE_RULE and not verbose:
-            yield "    " + style(
-                words(lang, "text.folded", more=number - _OF_ONE_RULE, rule=rule, severity=severity), "dim"
-            )
+            yield self._aside("text.source", **finding.source._asdict())
+        if finding.refusal and self._verbose:
+            yield self._aside("text.refusal", reason=finding.refusal)
 
+    def _in_one_line(self, infos: Sequence[Finding]) -> Iterator[str]:
+        named = [f"{finding.rule} +{finding.extra_draw_calls}" for finding in infos[:_FEW_INFOS]]
+        if named:
+            more = len(infos) - len(named)
+            findings = self._words("text.comma").join(named)
+            yield self._aside("text.infos-and-more" if more else "text.infos", findings=findings, more=more)
 
-def _summary(report: Report, verbose: bool, style: Style) -> list[str]:
-    lang, files = report.lang, report.files
-    if not files:
-        return (
-            []
-            if report.errors
-            else [words(lang, "text.nothing-changed" if report.compared_with else "text.nothing-found")]
-        )
-    findings = [finding for file in files for finding in file.findings]
-    severities = Counter(finding.severity for finding in findings)
-    tally = [
-        words(lang, f"text.{each}", number=severities[each])
-        for each in ("error", "warning", "info")
-        if severities[each]
-    ]
-    tally += [words(lang, "text.unreadable", number=len(report.errors))] * bool(report.errors)
-    verdict = words(lang, "text.comma").join(tally) or words(
-        lang, "text.nothing-worse" if report.compared_with else "text.clean"
-    )
-    total, best = sum(file.total for file in files), sum(file.achievable for file in files)
-    line = words(lang, "text.summary", files=len(files), total=total, achievable=best, verdict=verdict)
-    remarks = {
-        "text.accepted": report.accepted,
-        "text.held-back": 0
-        if verbose
-        else sum(not each.extra_draw_calls and not each.reaches(report.fail_on) for each in findings),
-        "text.estimates": 0 if verbose or len(files) <= _FEW_FILES else sum(not file.exact for file in files),
-    }
-    return [
-        style(line, "bold" if report.failed or report.errors else "good"),
-        *[
-            style(words(lang, key, number=number, since=report.compared_with), "dim")
-            for key, number in remarks.items()
-            if number
-        ],
-    ]
+    def _totals(self) -> str:
+        report = self._report
+        subject = Text("text.screens", screens=len(report.screens))
+        if report.files:
+            total = sum(file.total for file in report.files)
+            achievable = sum(file.achievable for file in report.files)
+            files = Text("text.files", files=len(report.files), total=total, achievable=achievable)
+            subject = Text("text.both", screens=subject, files=files) if report.screens else files
+        return self._words("text.summary", subject=subject, verdict=self._verdict())
+
+    def _verdict(self) -> str:
+        report = self._report
+        tally = Counter(finding.severity for result in report.results for finding in result.findings)
+        tally["unreadable"] = len(report.errors)
+        kinds = [kind for kind in ("error", "warning", "info", "unreadable") if tally[kind]]
+        if kinds:
+            return self._words("text.comma").join(self._words(f"text.{kind}", number=tally[kind]) for kind in kinds)
+        return self._words("text.nothing-worse" if report.compared_with else "text.clean")
+
+    def _footnotes(self) -> Iterator[str]:
+        report = self._report
+        findings = [finding for result in report.results for finding in result.findings]
+        numbers = {"text.accepted": report.accepted}
+        if not self._verbose:
+            listed = sum(len(phrases.worth_reading(result, report)) for result in report.results)
+            numbers["text.held-back"] = len(findings) - listed
+        if self._is_brief:
+            numbers["text.estimates"] = sum(not file.exact for file in report.files)
+            numbers["text.files-with-empty"] = sum(bool(file.empty_renderers) for file in report.files)
+        for key, number in numbers.items():
+            if number:
+                yield self._style(self._words(key, number=number, since=report.compared_with), "dim")
+        if not report.compared_with and any(finding.extra_draw_calls for finding in findings):
+            yield self._words("text.see-plan")
+
+    def _aside(self, key: str, /, **values: object) -> str:
+        return _INDENT + self._style(self._words(key, **values), "dim")
+
+    def _words(self, key: str, /, **values: object) -> str:
+        return words(self._report.lang, key, **values)

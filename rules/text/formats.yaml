@@ -39,3 +39,17 @@ rule: {en: Rule, zh: 规则}
 finding: {en: Finding, zh: 问题}
 cause: {en: Cause, zh: 原因}
 note: {en: Note, zh: 备注}
+screen: {en: Screen, zh: 界面}
+parts: {en: Parts, zh: 组成}
+summary-with-screens:
+  en: "{findings} {findings:finding|findings} in {screens} checked {screens:screen|screens} and {files} {files:file|files}"
+  zh: 已检查 {screens} 个界面和 {files} 个文件，发现 {findings} 个问题
+with-budget:
+  en: "{text}, budget {budget}"
+  zh: "{text}，预算 {budget}"
+step-in:
+  en: "in {path}: {step}"
+  zh: 在 {path} 中：{step}
+effort-setting: {en: "effort: setting", zh: 工作量：改设置}
+effort-drag: {en: "effort: drag", zh: 工作量：拖动节点}
+effort-restructure: {en: "effort: restructure", zh: 工作量：调整结构}

@@ -30,9 +30,36 @@ source:
 folded:
   en: and {more} more of {severity} {rule} (--verbose lists them)
   zh: 另有 {more} 个 {severity} {rule}（用 --verbose 查看）
+infos:
+  en: "info: {findings}"
+  zh: 提示：{findings}
+infos-and-more:
+  en: "info: {findings} and {more} more"
+  zh: 提示：{findings}，另有 {more} 条
+refusal:
+  en: "dclint fix leaves this to you: {reason}"
+  zh: dclint fix 不会处理：{reason}
+empty-renderers:
+  en: "{number} {number:renderer is|renderers are} saved empty and not counted; a screen in the config counts {number:it|them} as filled"
+  zh: "{number} 个渲染组件保存时为空，未计入；配置中的界面（screens）会按已填充计算"
+files-with-empty:
+  en: "{number} {number:file has|files have} renderers that are saved empty and not counted (`dclint init` proposes screens that count them)"
+  zh: "{number} 个文件含有保存时为空的渲染组件，未计入（`dclint init` 可给出计入它们的界面）"
+see-plan:
+  en: Run `dclint plan` to see what to do first.
+  zh: 运行 `dclint plan` 查看先做什么。
 summary:
-  en: "{files} {files:file|files}, {total} draw {total:call|calls}, {achievable} achievable: {verdict}"
-  zh: "{files} 个文件，共 {total} 次绘制，可降至 {achievable} 次：{verdict}"
+  en: "{subject}: {verdict}"
+  zh: "{subject}：{verdict}"
+files:
+  en: "{files} {files:file|files}, {total} draw {total:call|calls}, {achievable} achievable"
+  zh: "{files} 个文件，共 {total} 次绘制，可降至 {achievable} 次"
+screens:
+  en: "{screens} {screens:screen|screens}"
+  zh: "{screens} 个界面"
+both:
+  en: "{screens}; {files}"
+  zh: "{screens}；{files}"
 comma: {en: ", ", zh: ，}
 error:
   en: "{number} {number:error|errors}"
