@@ -17,15 +17,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_lint_options(parser)
     options.add_output_options(parser, FORMATS)
     against = parser.add_mutually_exclusive_group().add_argument
-    against("--since", metavar="REF", help="fail only on what got worse since this git revision")
-    against("--changed", action="store_true", help="--since pre-commit's from-ref if it has one, else HEAD")
+    against("--since", metavar="REF", help="fail only on what got worse since the merge base with this git revision")
+    against("--changed", action="store_true", help="fail only on what this commit or push makes worse (for hooks)")
     against("--baseline", metavar="FILE", help="default: the nearest .dclint-baseline.json")
     against("--no-baseline", action="store_true", help="report the accepted findings too")
 
 
 def run(args: argparse.Namespace) -> int:
     since = (os.environ.get("PRE_COMMIT_FROM_REF") or "HEAD") if args.changed else args.since
-    request = options.request(args)._replace(since=since, baseline=args.baseline, use_baseline=not args.no_baseline)
+    request = options.request(args)._replace(
+        since=since, changed=args.changed, baseline=args.baseline, use_baseline=not args.no_baseline
+    )
     if args.format == "html":
         request = request._replace(with_batches=True, with_pictures=True)
     report = lint_with_progress(request)

@@ -47,9 +47,10 @@ class Upward:
     def from_folder(self, folder: str) -> str | None:
         if folder not in self._found:
             path, parent = os.path.join(folder, self._name), os.path.dirname(folder)
-            self._found[folder] = (
-                path if os.path.isfile(path) else None if parent == folder else self.from_folder(parent)
-            )
+            if os.path.isfile(path):
+                self._found[folder] = path
+            else:
+                self._found[folder] = None if parent == folder else self.from_folder(parent)
         return self._found[folder]
 
 
@@ -71,12 +72,12 @@ class Configs:
         try:
             data = read_bytes(path)
             cache = Cache(os.path.dirname(path) if self._use_cache else None)
-            return Config(path, cache.remember("config", data, lambda: _parse(data)))
+            return Config(path, cache.remember("config", data, lambda: parse(data)))
         except InputError as error:
             raise InputError("error.in-file", path=shown(path), cause=error.text) from None
 
 
-def _parse(data: bytes) -> Any:
+def parse(data: bytes) -> Any:
     from dclint.config.validate import line_of, validated
     from dclint.files.yaml import load_yaml
 

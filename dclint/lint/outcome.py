@@ -5,13 +5,14 @@ from collections import Counter
 from dclint import catalogue
 from dclint.engines.registry import DOCUMENTS
 from dclint.files.cache import digest
-from dclint.files.disk import shown
+from dclint.files.disk import as_input_error, shown
 from dclint.files.tree import Tree
 from dclint.lint.analysis import analyse
 from dclint.lint.target import Target
 from dclint.model.composition import Composition
 from dclint.model.draw_list import DrawList
 from dclint.model.engine import Engine
+from dclint.model.resorting import resort
 from dclint.model.result import Failure, FileResult, Outcome, PartResult
 from dclint.model.text import InputError, Text
 
@@ -25,11 +26,15 @@ def lint_target(
 
             refuse_missing_files(target.screen, tree.listing, DOCUMENTS)
         draw_list = target.draw(engine)
+        if target.settings.copies > 1 and target.settings.budget is not None and draw_list.is_prefab:
+            draw_list.calls_of_copies = _calls_of_copies(engine, target)
         result = analyse(draw_list, target.settings, tree.root, with_batches)
     except InputError as error:
         return failure_of(target, tree, error)
+    except (MemoryError, OSError) as error:
+        return failure_of(target, tree, as_input_error(error))
     result = result._replace(empty_renderers=draw_list.empty_renderers, has_budget=target.settings.budget is not None)
-    if target.screen and draw_list.composition:
+    if draw_list.composition:
         result = _as_screen(result, draw_list, draw_list.composition, tree)
     return result._replace(picture=draw_list.picture()) if with_pictures else result
 
@@ -41,6 +46,16 @@ def failure_of(target: Target, tree: Tree, error: InputError) -> Failure:
         text = Text("screen.failed", name=target.screen.name, cause=error.text)
         return Failure(shown(target.config), catalogue.say(text, lang))
     return Failure(shown(tree.absolute(target.path)), catalogue.say(error.text, lang))
+
+
+def _calls_of_copies(engine: Engine, target: Target) -> int:
+    """The prefab's `copies`, filled and side by side, as a screen would count them."""
+    from dclint.model.screen import Part, Screen
+
+    path, settings = target.path, target.settings
+    draw_list = engine.draw_screen(Screen(path, path, [Part(path, copies=settings.copies - 1)]), settings)
+    resort(draw_list, settings.resorted)
+    return sum(batch.calls for batch in draw_list.batcher.batches(draw_list.items))
 
 
 def _as_screen(result: FileResult, draw_list: DrawList, composition: Composition, tree: Tree) -> FileResult:

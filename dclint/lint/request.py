@@ -21,3 +21,4 @@ class Request(NamedTuple):
     screens: Sequence[str] = ()  # when there are any, the run counts these screens and nothing else
     with_pictures: bool = False  # only together with `with_batches`
     folds_switches: bool = True  # whether a project-wide switch is one finding; a baseline needs it in each file
+    changed: bool = False  # with `since`: only what the commit or the push holds

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from dclint.config.file import Upward
 from dclint.files.disk import shown
-from dclint.lint.discover import Project
+from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.lint.stored import StoredResults
@@ -15,6 +15,7 @@ from dclint.lint.switches import one_finding_per_switch
 from dclint.lint.target import Target
 from dclint.lint.unused_exceptions import UnusedExceptions
 from dclint.model.result import Failure, FileResult, Outcome, Report
+from dclint.model.settings import Settings
 
 if TYPE_CHECKING:
     from dclint.lint.baseline import Baseline
@@ -65,9 +66,7 @@ class _Run:
         targets = self._selection.targets_of(project, past.affected() if past else None)
         for target, outcome in zip(targets, self._outcomes(project, targets), strict=True):
             file = project.tree.absolute(target.path)
-            if target.settings.exceptions or target.screen:
-                lines_used = None if isinstance(outcome, Failure) else outcome.exemptions_used
-                self._exceptions.record(self._selection.config_of(file), target.settings, lines_used)
+            self._record_exceptions(file, target.settings, outcome)
             if isinstance(outcome, Failure):
                 self._errors.add(outcome)
                 continue
@@ -79,6 +78,16 @@ class _Run:
                 result = self._against_baseline(file, outcome)
             self._accepted += len(outcome.findings) - len(result.findings)
             self._results.append(result if self._request.with_batches else result._replace(batches=None))
+        for path, text in project.unread().items():
+            file = project.tree.absolute(path)
+            if self._selection.covers(file):
+                self._errors.add(self._selection.failure(file, text))
+
+    def _record_exceptions(self, file: str, settings: Settings, outcome: Outcome) -> None:
+        lines_used = None if isinstance(outcome, Failure) else outcome.exemptions_used
+        for own in (settings, *settings.of_parts.values()):
+            if own.exceptions:
+                self._exceptions.record(self._selection.config_of(file), own, lines_used)
 
     def _outcomes(self, project: Project, targets: list[Target]) -> list[Outcome]:
         with_batches = self._request.with_batches or bool(self._request.since)

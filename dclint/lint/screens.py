@@ -9,9 +9,8 @@ from typing import TYPE_CHECKING
 from dclint.config.file import Config
 from dclint.config.screens import budget_of, screen_of
 from dclint.files.disk import shown
-from dclint.lint.discover import Project
+from dclint.lint.project import Project
 from dclint.lint.target import Target
-from dclint.model.exceptions import Exceptions, NodeException
 from dclint.model.screen import Screen
 from dclint.model.settings import Settings
 from dclint.model.text import InputError, Text
@@ -56,19 +55,17 @@ def _belongs_to(project: Project, screen: Screen, config: Config) -> bool:
 def _settings_of(screen: Screen, project: Project, config: Config, selection: Selection) -> Settings:
     """The base's. What the config says of an added prefab still holds for that prefab's nodes."""
     settings = selection.settings_of(project.tree.absolute(screen.base))
-    part_exceptions = {}
+    of_parts = {}
     resorted = list(settings.resorted)
     for prefab in screen.files[1:]:
         file = project.tree.absolute(prefab)
         own = selection.settings_of(file)
-        rules_on = own.rules if selection.covers(file) else {}
-        rules_off = [NodeException(rule, "**", line=0) for rule in settings.rules if rule not in rules_on]
-        part_exceptions[prefab] = (*own.exceptions, Exceptions(rules_off)) if rules_off else own.exceptions
+        of_parts[prefab] = own if selection.covers(file) else own._replace(rules={})
         resorted += [f"**/{glob}" for glob in own.resorted if glob not in resorted]
     budget = budget_of(config, screen.name, settings.tier)
     return settings._replace(
         budget=settings.budget if budget is None else budget,
-        part_exceptions=part_exceptions,
+        of_parts=of_parts,
         resorted=tuple(resorted),
         copies=1,
     )

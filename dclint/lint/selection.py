@@ -8,7 +8,8 @@ from dclint.config.file import Config, Configs
 from dclint.config.language import locale_language
 from dclint.config.resolve import Resolver, refuse_unknown
 from dclint.files.disk import shown
-from dclint.lint.discover import Discovery, Project
+from dclint.lint.discover import discover
+from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.lint.target import Target
 from dclint.model.result import Failure
@@ -21,20 +22,17 @@ class Selection:
         self._request = request
         refuse_unknown([*request.select, *request.ignore])
         self.configs = Configs(request.config, request.use_cache)
-        self._resolvers: dict[str | None, Resolver] = {}  # by config file
+        self._resolvers: dict[
+            int, Resolver
+        ] = {}  # by the identity of a Config: a revision has others at the same paths
+        discovery = discover(request)
         # What holds for the run as a whole comes from the first path's config.
-        first = os.path.abspath(request.paths[0] if request.paths else ".")
-        self.folder = first if os.path.isdir(first) else os.path.dirname(first)
+        self.folder = discovery.first_folder
         self.config = self.configs.of_folder(self.folder)
         self.lang: str = request.flags.get("lang") or self.config.data.get("lang") or locale_language()
         self.fail_on: str = request.flags.get("fail-on") or self.config.data.get("fail-on", "warning")
-        discovery = Discovery(request.use_cache)
-        for path in request.paths:
-            discovery.add(path)
         self.folders = discovery.folders
-        self.projects = [
-            project for project in discovery.projects.values() if project.named or project.found or project.assets
-        ]
+        self.projects = discovery.selected()
         self.errors = [self.failure(path, text) for path, text in discovery.errors.items()]
         for project in self.projects:
             self._read_assets(project)
@@ -49,10 +47,10 @@ class Selection:
 
     def settings_of(self, file: str) -> Settings:
         request, config = self._request, self.config_of(file)
-        if config.path not in self._resolvers:
+        if id(config) not in self._resolvers:
             flags = {**request.flags, "lang": self.lang}
-            self._resolvers[config.path] = Resolver(config, flags, request.select, request.ignore)
-        return self._resolvers[config.path].settings_of(file)
+            self._resolvers[id(config)] = Resolver(config, flags, request.select, request.ignore)
+        return self._resolvers[id(config)].settings_of(file)
 
     def covers(self, file: str) -> bool:
         return not self.config_of(file).excludes(file)

@@ -32,7 +32,7 @@ class StoredResults:
     def store(self, outcomes: Sequence[Outcome]) -> None:
         tree = self._tree
         # A failure may pass without any file changing, as when the editor holds a lock.
-        succeeded = all(isinstance(outcome, FileResult) for outcome in outcomes)
+        succeeded = not tree.unread and all(isinstance(outcome, FileResult) for outcome in outcomes)
         if succeeded and all(map(tree.is_settled, {*tree.listing.values(), *tree.also_read.values()})):
             stored = {"signature": self._signature, "also_read": tree.also_read, "outcomes": outcomes}
             tree.cache.store(self._name, stored)

@@ -16,6 +16,7 @@ from dclint.lint.target import Target
 from dclint.model.engine import Engine
 from dclint.model.result import Outcome
 from dclint.model.settings import Settings
+from dclint.model.text import InputError, Text
 
 # A forked worker starts at once; any other starts a new interpreter.
 _CAN_FORK = sys.platform == "linux"
@@ -32,6 +33,14 @@ class Job(NamedTuple):
     with_batches: bool
     with_pictures: bool
     parallel: bool
+
+
+class _Done(NamedTuple):
+    """What a worker hands back for one chunk."""
+
+    outcomes: list[tuple[int, Outcome]]
+    also_read: dict[str, Stamp]
+    unread: dict[str, Text]
 
 
 def lint_file(engine: Engine, tree: Tree, path: str, settings: Settings, with_batches: bool = False) -> Outcome:
@@ -77,15 +86,18 @@ def _lint(job: Job, engine: Engine, numbers: list[int]) -> Iterator[tuple[int, O
 
 
 def _lint_in_pool(job: Job, engine: Engine, chunks: list[list[int]], workers: int) -> Iterator[tuple[int, Outcome]]:
-    from concurrent.futures import ProcessPoolExecutor
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
 
     context = get_context("fork" if _CAN_FORK else "spawn")
     pool = ProcessPoolExecutor(workers, context, _start, (job, engine if _CAN_FORK else None))
     try:
-        for outcomes, also_read in pool.map(_work, chunks):
-            job.tree.also_read.update(also_read)
-            yield from outcomes
+        for done in pool.map(_work, chunks):
+            job.tree.also_read.update(done.also_read)
+            job.tree.unread.update(done.unread)
+            yield from done.outcomes
+    except BrokenProcessPool:  # the system ended a worker
+        raise InputError("error.out-of-memory") from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -102,6 +114,6 @@ def _start(job: Job, engine: Engine | None) -> None:
     _worker = job, engine or job.kind.open(job.tree)
 
 
-def _work(numbers: list[int]) -> tuple[list[tuple[int, Outcome]], dict[str, Stamp]]:
+def _work(numbers: list[int]) -> _Done:
     job, engine = _worker
-    return list(_lint(job, engine, numbers)), job.tree.also_read
+    return _Done(list(_lint(job, engine, numbers)), job.tree.also_read, job.tree.unread)

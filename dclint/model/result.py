@@ -101,6 +101,7 @@ class FileResult(NamedTuple):
     empty_renderers: int = 0  # Sprites and Labels that are saved empty, and so are not in the count
     picture: "Picture | None" = None  # only for the HTML page
     has_budget: bool = False  # whether the config sets `budget`, so that a count over it is a finding
+    causes: Sequence[str] = ()  # of a rise since the revision compared with, such as "added Shop/Badge"
 
     @property
     def name(self) -> str:

@@ -56,6 +56,8 @@ def _count(result: FileResult) -> dict[str, Any]:
     }
     if result.before is not None:
         fields["before"] = result.before
+    if result.causes:
+        fields["causes"] = result.causes
     if result.batches is not None:
         fields["batches"] = [_batch(batch) for batch in result.batches]
     return fields

@@ -1,23 +1,17 @@
 """A pull-request comment. It stays under GitHub's limit of 65,536 characters however much was found."""
 
-import html
-import re
 from collections.abc import Sequence
 
 from dclint.catalogue import words
 from dclint.model.result import FileResult, Finding, Report
 from dclint.report import phrases
-from dclint.report.escape import printable
+from dclint.report.markup import as_text, table_row
 from dclint.report.phrases import change, growth
 
 _COUNTS = ("draw-calls", "achievable", "budget")
 _MAX_ROWS = 25
 _MAX_LINES = 10
 _MAX_TABLE = 12_000  # characters; there are five tables at most
-_MAX_TEXT = 400
-_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.IGNORECASE)
-# Mentions and references are found after rendering, so only a zero-width space keeps them from notifying someone.
-_REFERENCE = re.compile(r"@|[#!](?=\d)")
 
 
 def render(report: Report) -> str:
@@ -29,19 +23,21 @@ def render(report: Report) -> str:
     findings = [_finding(case.result, case.finding, lang) for case in phrases.costliest_first(report)]
     blocks = [
         f"### dclint: {verdict}",
-        " · ".join(map(_text, phrases.summary(report))),
-        _table(["file", "cause"], [[_text(error.path), _text(error.message)] for error in report.errors], lang),
+        " · ".join(map(as_text, phrases.summary(report))),
+        _table(["file", "cause"], [[as_text(error.path), as_text(error.message)] for error in report.errors], lang),
         _table(["screen", *_COUNTS, "parts"], [[*_counts(screen), _parts(screen)] for screen in screens], lang),
         _table(["file", *_COUNTS], [_counts(file) for file in files], lang),
         _table(["cost", "rule", "file", "finding"], findings, lang),
-        _table(["note"], [[_text(note)] for note in report.notes], lang),
+        _table(["note"], [[as_text(note)] for note in report.notes], lang),
     ]
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def _counts(result: FileResult) -> list[str]:
     count = f"**{change(result)}**" if growth(result) > 0 else change(result)
-    return [_text(result.name), count, str(result.achievable), str(result.budget)]
+    if result.causes:
+        count += f"<br>{_lines(list(result.causes))}"
+    return [as_text(result.name), count, str(result.achievable), str(result.budget)]
 
 
 def _parts(screen: FileResult) -> str:
@@ -54,9 +50,9 @@ def _parts(screen: FileResult) -> str:
 
 def _finding(result: FileResult, finding: Finding, lang: str) -> list[str]:
     remarks = [phrases.effort(finding, lang), *phrases.remarks(finding, lang)]
-    place = f"{_text(finding.path or result.path)}:{finding.line}"
+    place = f"{as_text(finding.path or result.path)}:{finding.line}"
     if result.screen is not None:
-        place += f"<br>{_text(phrases.title(result, lang))}"
+        place += f"<br>{as_text(phrases.title(result, lang))}"
     return [
         f"**+{finding.extra_draw_calls}**",
         f"`{finding.rule}`<br>{finding.severity}",
@@ -69,26 +65,17 @@ def _lines(lines: list[str]) -> str:
     """A cell. A long list loses its middle, so that one row cannot fill the table."""
     if len(lines) > _MAX_LINES:
         lines = [*lines[: _MAX_LINES - 2], "…", lines[-1]]
-    return "<br>".join(map(_text, lines))
+    return "<br>".join(map(as_text, lines))
 
 
 def _table(columns: list[str], rows: Sequence[list[str]], lang: str) -> str:
     if not rows:
         return ""
-    table = _row([words(lang, f"formats.{column}") for column in columns]) + "\n" + _row(["---"] * len(columns))
-    for shown, row in enumerate(map(_row, rows)):
+    table = (
+        table_row([words(lang, f"formats.{column}") for column in columns]) + "\n" + table_row(["---"] * len(columns))
+    )
+    for shown, row in enumerate(map(table_row, rows)):
         if shown == _MAX_ROWS or len(table) + len(row) > _MAX_TABLE:
             return f"{table}\n\n{words(lang, 'formats.more', count=len(rows) - shown)}"
         table += f"\n{row}"
     return table
-
-
-def _row(cells: list[str]) -> str:
-    return f"| {' | '.join(cells)} |"
-
-
-def _text(text: str) -> str:
-    text = printable(text)
-    if len(text) > _MAX_TEXT:
-        text = f"{text[: _MAX_TEXT // 2]}…{text[-_MAX_TEXT // 2 :]}"
-    return _REFERENCE.sub(r"\g<0>&#8203;", _MARKUP.sub(r"\\\g<0>", html.escape(text, quote=False)))

@@ -19,7 +19,7 @@ def worth_reading(result: FileResult, report: Report) -> list[Finding]:
 
 
 def costliest_first(report: Report) -> list[Case]:
-    """The findings worth reading. Those that fail the run lead, and info comes last, as readers cut long lists short."""
+    """The findings worth reading. Those that fail the run lead and info ends, since readers cut long lists short."""
 
     def rank(case: Case) -> tuple[bool, bool, int]:
         finding = case.finding
@@ -53,6 +53,10 @@ def headline(result: FileResult, lang: str) -> str:
         return with_budget(f"{name} {change(result)}", result, lang)
     values = {"total": result.total, "platform": result.platform, "achievable": result.achievable}
     return with_budget(words(lang, "formats.count", path=name, **values), result, lang)
+
+
+def causes(result: FileResult, lang: str) -> str:
+    return printable(words(lang, "formats.causes", causes=words(lang, "text.comma").join(result.causes)))
 
 
 def shares(screen: FileResult) -> list[PartResult]:
@@ -118,4 +122,6 @@ def account(result: FileResult, finding: Finding, lang: str) -> list[str]:
     ]
     if growth(result) or result.screen is not None:
         lines.append(headline(result, lang))
+    if result.causes:
+        lines.append(causes(result, lang))
     return lines

@@ -51,6 +51,8 @@ class Writer:
     def heading(self, result: FileResult) -> Iterator[str]:
         """The count, what it is made of, and what it rests on."""
         yield self._count(result)
+        if result.causes:
+            yield _INDENT + phrases.causes(result, self._report.lang)
         if result.parts:
             width = len(str(result.total))
             for part in phrases.shares(result):

@@ -53,3 +53,6 @@ step-in:
 effort-setting: {en: "effort: setting", zh: 工作量：改设置}
 effort-drag: {en: "effort: drag", zh: 工作量：拖动节点}
 effort-restructure: {en: "effort: restructure", zh: 工作量：调整结构}
+causes:
+  en: "changes: {causes}"
+  zh: 改动：{causes}

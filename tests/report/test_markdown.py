@@ -45,6 +45,7 @@ def test_a_comparison_gives_the_change_and_every_remark():
     (changed,), (found,) = tables(comparison())
     assert changed[:2] == ["assets/Shop.prefab", "14 -> 19 (+5)"]
     assert [remark.split()[0] for remark in found[3].splitlines()[2].split(" · ")] == [
+        "effort:",
         "was",
         "likely,",
         "edit",
