@@ -55,6 +55,10 @@ def work_out_fixes(request: Request, unsafe: bool = False, steps: Collection[str
         return everything or (id in steps if steps else is_safe)
 
     for project in selection.projects:
+        if unread := unread_in(project, selection):
+            fixes.errors.extend(unread)
+            fixes.notes.append(Voice(selection.lang).say(Text("fix.project-unread", path=shown(project.tree.root))))
+            continue
         session = open_session(selection, project)
         on_disk = session.workspace
         session.run(wanted, with_atlases=everything or any(":" in id for id in steps))
@@ -78,6 +82,12 @@ def open_session(selection: Selection, project: Project) -> Session:
     has_exceptions = any(config.data.get("exceptions") for config in selection.configs.loaded.values())
     covers = cache(lambda path: selection.covers(tree.absolute(path)))
     return Session(on_disk, list(map(key_of, targets)), Permissions(on_disk, covers, has_exceptions))
+
+
+def unread_in(project: Project, selection: Selection) -> list[Failure]:
+    """What could not be read may be a user of anything, so no edit can be proved beside it."""
+    files = {project.tree.absolute(path): cause for path, cause in project.unread().items()}
+    return [selection.failure(file, cause) for file, cause in files.items() if selection.covers(file)]
 
 
 def failures_of(session: Session) -> list[Failure]:

@@ -8,6 +8,7 @@ from dclint.catalogue import Voice
 from dclint.checks.shared.pricing import Priced
 from dclint.files.cache import digest
 from dclint.files.disk import shown
+from dclint.files.paths import project_prefix
 from dclint.lint.findings import fix_for, intents_of, is_asked_for
 from dclint.lint.naming import ShortNames
 from dclint.model.change import Move, Rearrange, Swap
@@ -56,7 +57,7 @@ class Wording:
             column=place.column,
             message=self.voice.say(self._message(priced, source)),
             remedy=self.voice.say(_advice(priced)),
-            fingerprint=_hashed(f"{file} {identity}"),
+            fingerprint=_hashed(f"{project_prefix(self._root)}{file} {identity}"),
             identity=identity,
             likely=suggestion.likely,
             fix=mode,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dclint import catalogue
 from dclint.catalogue import Voice
 from dclint.files.disk import shown
-from dclint.fix.run import cautions_of, failures_of, held_for_a_reason, open_session
+from dclint.fix.run import cautions_of, failures_of, held_for_a_reason, open_session, unread_in
 from dclint.fix.session import Session, Step
 from dclint.lint.discover import Project
 from dclint.lint.request import Request
@@ -40,6 +40,7 @@ class _Planner:
         self._errors: list[Failure] = list(selection.errors)
 
     def add(self, project: Project) -> None:
+        self._errors += unread_in(project, self._selection)
         session = open_session(self._selection, project)
         on_disk, voice = session.workspace, Voice(self._selection.lang, project.kind.name)
 

@@ -40,3 +40,6 @@ write-failed:
 not-restored:
   en: "`fix` stopped part-way and could not undo its edits. These files are changed, and no others: {paths}"
   zh: "`fix` 中途停止，且无法撤销修改。只有以下文件已被修改：{paths}"
+project-unread:
+  en: "nothing in {path} was changed, because a part of the project cannot be read; mend it, or exclude it in the config"
+  zh: 项目中有无法读取的内容，因此没有修改 {path} 中的任何文件；请先修复，或在配置中排除
