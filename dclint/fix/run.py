@@ -55,14 +55,14 @@ def work_out_fixes(request: Request, unsafe: bool = False, steps: Collection[str
         return everything or (id in steps if steps else is_safe)
 
     for project in selection.projects:
-        if unread := unread_in(project, selection):
-            fixes.errors.extend(unread)
-            fixes.notes.append(Voice(selection.lang).say(Text("fix.project-unread", path=shown(project.tree.root))))
-            continue
         session = open_session(selection, project)
         on_disk = session.workspace
         session.run(wanted, with_atlases=everything or any(":" in id for id in steps))
         voice = Voice(selection.lang, project.kind.name)
+        if unread := unread_in(project, selection):
+            fixes.errors.extend(unread)
+            fixes.notes.append(voice.say(Text("fix.project-unread", path=shown(project.tree.root))))
+            continue
         _record(fixes, session, on_disk, voice)
         if not everything and not steps:
             fixes.held_back.extend(_held_for_unsafe(session, voice))

@@ -30,7 +30,7 @@ def analyse(draw_list: DrawList, settings: Settings, root: str, with_batches: bo
         elsewhere=_other_totals(draw_list, settings.platform, calls["total"]),
         budget=catalogue.budget(settings),
         exemptions_used=sorted(found.exceptions_used),
-        batches=[_batch(batch) for batch in batches if batch.calls] if with_batches else None,
+        batches=[_batch(batch, settings.lang) for batch in batches if batch.calls] if with_batches else None,
     )
 
 
@@ -47,16 +47,16 @@ def _other_totals(draw_list: DrawList, own_platform: str, own_total: int) -> dic
     return totals
 
 
-def _batch(batch: Batch) -> BatchResult:
+def _batch(batch: Batch, lang: str) -> BatchResult:
     head = batch.items[0]
     drawn = [
         Drawn(item.id, item.node.path, item.kind, None if item.box is EVERYWHERE else item.box, item.node.identity)
         for item in batch.items
     ]
-    return BatchResult(batch.calls, batch.reason, head.stage, head.material.name, _texture_name(head), drawn)
+    return BatchResult(batch.calls, batch.reason, head.stage, head.material.name, _texture_name(head, lang), drawn)
 
 
-def _texture_name(item: Item) -> str:
+def _texture_name(item: Item, lang: str) -> str:
     if item.page:
-        return f"dynamic atlas {item.page}"
+        return catalogue.words(lang, "finding.dynamic-atlas-page", page=item.page)
     return item.texture.name if item.texture else ""

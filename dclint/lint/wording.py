@@ -69,6 +69,7 @@ class Wording:
             effort=priced.effort,
             steps=[result for step in priced.remedy.steps for result in self._step_in_each_file(step)],
             refusal=refusal,
+            aside=self.voice.say(suggestion.aside) if suggestion.aside else None,
         )
 
     def _severity(self, priced: Priced) -> str:

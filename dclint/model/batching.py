@@ -24,8 +24,14 @@ class Recount(Protocol):
     """A draw list's count, kept right while remedies are tried on it."""
 
     total: int
-    items: list[Item]  # in draw order, as the changes kept so far have left them
-    position: dict[int, int]  # of each item in `items`, by its id
+
+    @property
+    def items(self) -> list[Item]:
+        """In draw order, as the changes kept so far have left them."""
+
+    @property
+    def position(self) -> dict[int, int]:
+        """Of each item in `items`, by its id."""
 
     def price(self, changes: Iterable[Change]) -> Outcome:
         """What the changes would do. Nothing is kept."""

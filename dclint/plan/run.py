@@ -40,7 +40,6 @@ class _Planner:
         self._errors: list[Failure] = list(selection.errors)
 
     def add(self, project: Project) -> None:
-        self._errors += unread_in(project, self._selection)
         session = open_session(self._selection, project)
         on_disk, voice = session.workspace, Voice(self._selection.lang, project.kind.name)
 
@@ -66,7 +65,7 @@ class _Planner:
             self._add_step(_worded(step, session, voice))
         for held in held_for_a_reason(session, voice):
             self._notes.append(voice.say(Text("fix.held-back", saving=held.saving, message=held.message)))
-        self._errors += failures_of(session)
+        self._errors += [*failures_of(session), *unread_in(project, self._selection)]
 
     def _add_step(self, step: PlanStep) -> None:
         """`fix --step` makes a step in every project that has one of that id."""
@@ -97,7 +96,7 @@ class _Planner:
             options=sorted(self._options(total), key=lambda option: (sum(option.screens.values()), option.after)),
             screens=sorted(self._screens, key=lambda screen: screen.budget - screen.draw_calls),
             notes=self._notes,
-            errors=sorted(self._errors),
+            errors=sorted(set(self._errors)),
             lang=self._selection.lang,
         )
 

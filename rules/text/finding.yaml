@@ -19,3 +19,6 @@ also-saves:
 also-in:
   en: "{message}; so it is in {files} other {files:file|files}"
   zh: "{message}；另有 {files} 个文件同样如此"
+dynamic-atlas-page:
+  en: dynamic atlas {page}
+  zh: 动态合图 {page}

@@ -1,18 +1,20 @@
 """A saving is a recount: the local one must equal a full, fresh one."""
 
+import os
 import random
 from itertools import combinations
 
 import pytest
 
+from dclint.checks.shared.choosing import choose
 from dclint.checks.shared.inspection import Inspection
-from dclint.checks.shared.pricing import achievable
-from dclint.lint.analysis import priced_findings
+from dclint.lint.findings import candidates_of
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.model.batching import count
-from dclint.model.change import Enlarge, Swap
+from dclint.model.change import Enlarge, Rearrange, Swap
 from dclint.model.geometry import overlap
+from tests.support.cocos import sprite
 from tests.support.random_trees import Trees
 
 
@@ -25,6 +27,9 @@ def applied(items, steps):
         elif isinstance(step, Swap):
             new = {item.id: item for item in step.items}
             items = [new.get(item.id, item) for item in items]
+        elif isinstance(step, Rearrange):
+            by_id, order = {item.id: item for item in items}, iter(step.ids)
+            items = [by_id[next(order)] if item.id in step.ids else item for item in items]
         else:
             moved = [
                 each for at, item in enumerate(items) if item.id in step.ids for each in items[at : at + 1 + item.span]
@@ -53,18 +58,48 @@ def test_each_cost_is_the_count_before_less_a_fresh_count_after(game, platform, 
     game.engine_settings(BATCHER2D_MEM_INCREMENT=buffer_kb)
     for seed in range(60):
         game.scene(f"S{seed}", *trees.grow(random.Random(seed)))
-    plan = Selection(Request(["."], {"platform": platform}, use_cache=False))
-    (project,) = plan.projects
-    for path, settings in plan.files_of(project).items():
-        frame = project.engine.draw(path, settings)
-        inspection, before = Inspection(frame, settings), fresh_count(frame.batcher, frame.items)
-        found = priced_findings(inspection)
-        for finding in found:
-            items, kb = applied(frame.items, finding.remedy.changes)
-            assert finding.cost == max(0, before - fresh_count(frame.batcher, items, kb)), (path, finding.rule)
-            assert finding.outcome.crossing or not exchanged_overlaps(frame.items, items)
-            rules.add(finding.rule)
+    selection = Selection(Request(["."], {"platform": platform}, use_cache=False))
+    (project,) = selection.projects
+    for path, settings in selection.files_of(project).items():
+        draw_list = project.engine.draw(path, settings)
+        batcher, saved = draw_list.batcher, draw_list.items
+        inspection, before = Inspection(draw_list, settings), fresh_count(batcher, saved)
+        candidates = candidates_of(inspection)
+        for candidate in candidates:
+            items, kb = applied(saved, candidate.remedy.changes)
+            assert candidate.cost == max(0, before - fresh_count(batcher, items, kb)), (path, candidate.rule)
+            assert candidate.outcome.crossing or not exchanged_overlaps(saved, items)
+            rules.add(candidate.rule)
+        light = [candidate for candidate in candidates if candidate.effort != "restructure"]
         recount = inspection.recount
-        assert achievable(found, recount) == fresh_count(frame.batcher, recount.items, recount.buffer_kb) <= before
-        assert not exchanged_overlaps(frame.items, recount.items)
+        choice = choose(light, recount, "drag", is_excepted=lambda candidate: False)
+        assert choice.achievable == fresh_count(batcher, recount.items, recount.buffer_kb)
+        assert sum(finding.cost for finding in choice.findings) <= before - choice.achievable
+        assert not exchanged_overlaps(saved, recount.items)
     assert len(rules) >= 10
+
+
+def test_a_swap_keeps_what_an_earlier_swap_changed(game):
+    """One remedy gives two sprites one material, and another gives them one texture."""
+    game.scene("Main", *[sprite(name, game.sheet(name), _customMaterial=game.material(name)) for name in "ABC"])
+    draw_list = drawn("assets/Main.scene")
+    first, second, third = draw_list.items
+    recount = draw_list.batcher.recount(draw_list.items)
+    like_first = {"material": first.material, "texture": first.texture}
+    recount.improve([Swap([second._replace(**like_first), third._replace(material=first.material)])])
+    assert recount.improve([Swap([third._replace(texture=first.texture)])]).saving == 1
+    assert recount.total == 1
+
+
+def test_rearranged_items_share_out_their_own_places(game):
+    game.scene("Main", *[sprite(f"S{number}", game.sheet(letter)) for number, letter in enumerate("abcab")])
+    draw_list = drawn("assets/Main.scene")
+    recount = draw_list.batcher.recount(draw_list.items)
+    assert recount.improve([Rearrange([0, 3, 1, 4])]).saving == 2
+    assert [item.id for item in recount.items] == [0, 3, 2, 1, 4]
+
+
+def drawn(path):
+    selection = Selection(Request([path], use_cache=False))
+    (project,) = selection.projects
+    return project.engine.draw(path, selection.settings_of(os.path.abspath(path)))
