@@ -3,6 +3,8 @@
 from collections.abc import Hashable
 from typing import NamedTuple
 
+MAX_DYNAMIC_VERTICES = 300  # from the manual's page on dynamic batching
+
 
 class Eligibility(NamedTuple):
     """How a part stands with Unity's batching methods. Obstacles are break reasons; with none, a method applies."""

@@ -7,7 +7,7 @@ from dclint.files.disk import read_bytes
 from dclint.model.text import WRONG_SHAPE, InputError
 from dclint.model.traits import Traits
 
-TRAITS = Traits("unity", default_platform="native")
+TRAITS = Traits("unity", default_platform="native", assets_folder="Assets")
 SCENES = (".unity",)
 DOCUMENTS = (*SCENES, ".prefab")
 MODELS = (".fbx", ".obj", ".dae", ".3ds", ".blend", ".gltf", ".glb")

@@ -27,15 +27,18 @@ parent-cycle:
 estimate:
   en: "Unity counts are estimates: all that is active is taken to be in view"
   zh: Unity 的计数是估算值：假定所有激活的对象都在视野内
+estimate-culled:
+  en: "Unity counts are estimates: only what the saved cameras see is counted"
+  zh: Unity 的计数是估算值：只计入已保存的相机能看到的对象
 no-project:
   en: no Unity project was found around the file, so settings are the defaults and other assets are unknown
   zh: 文件不在任何 Unity 项目中，因此使用默认设置，且无法读取其他资源
 no-camera:
   en: no camera, so one that sees every layer is assumed
   zh: 没有相机，假定有一台能看到所有层的相机
-canvas:
-  en: "uGUI canvases are not counted: {names}"
-  zh: uGUI 画布（Canvas）未计入：{names}
+idle-particles:
+  en: "{names:a Particle System does|Particle Systems do} not emit as saved, and {names:is|are} not counted: {names}"
+  zh: 以下粒子系统在保存的状态下不会发射粒子，未计入：{names}
 not-counted:
   en: "these components are not counted: {names}"
   zh: 以下组件未计入：{names}
@@ -67,8 +70,8 @@ lod:
   en: each LOD Group is counted at its most detailed level
   zh: 每个 LOD Group 按最精细的一级计数
 shadows:
-  en: each shadow caster is counted once for each light; cascades can draw it again
-  zh: 每个投影物体对每盏灯只计一次；级联阴影可能会重复绘制
+  en: each shadow caster within Shadow Distance of the camera is counted once for each light; cascades can draw it again
+  zh: 相机 Shadow Distance 范围内的每个投影物体对每盏灯只计一次；级联阴影可能会重复绘制
 lightmaps:
   en: all lightmapped renderers are taken to share one lightmap; each further one splits batches
   zh: 假定所有使用光照贴图的渲染器共用一张光照贴图；每多一张都会拆分批次
@@ -95,6 +98,7 @@ reason-attribute-limit: {en: over 900 vertex attributes is too many for dynamic 
 reason-buffer-limit: {en: "the batch reached 64,000 vertices", zh: 批次已达到 64000 个顶点}
 reason-camera: {en: another camera begins, zh: 开始绘制另一台相机}
 reason-deferred-light: {en: a light's pass in deferred shading, zh: 延迟着色中一盏灯的光照 Pass}
+reason-depth-texture: {en: the depth pre-pass for another camera's shadows, zh: 为另一台相机的阴影绘制深度预通道}
 reason-disable-batching: {en: the shader has the tag DisableBatching, zh: 着色器带有 DisableBatching 标签}
 reason-dynamic-off: {en: "not static or instanced, and Dynamic Batching is off", zh: 既非静态也未实例化，且动态合批已关闭}
 reason-extra-light: {en: a further pass for another per-pixel light, zh: 为另一盏逐像素灯光追加的 Pass}
@@ -107,12 +111,12 @@ reason-mirrored: {en: one of the two has an odd number of negative scale axes, z
 reason-multi-pass: {en: the shader has several passes, zh: 着色器有多个 Pass}
 reason-renderer-type: {en: another type of renderer, zh: 渲染器类型不同}
 reason-shadow-caster: {en: the material gives the shadow pass other values, zh: 材质传给阴影 Pass 的参数不同}
+reason-shadow-distance: {en: only one of the two is within Shadow Distance, zh: 两者中只有一个在 Shadow Distance 范围内}
 reason-shadow-receiving: {en: Receive Shadows differs, zh: Receive Shadows 设置不同}
 reason-shadow-sides: {en: only one of the two casts two-sided shadows, zh: 两者中只有一个投射双面阴影}
 reason-skinned: {en: skinned meshes and cloth never batch, zh: 蒙皮网格和布料从不合批}
 reason-srp-batcher: {en: "the SRP Batcher saves state changes, not batches", zh: SRP Batcher 节省的是状态切换，而不是批次}
 reason-static-flags: {en: only one of the two is statically batched, zh: 两者中只有一个参与静态合批}
-reason-tilemap: {en: a tilemap draws each of its textures by itself, zh: 瓦片地图的每张纹理单独绘制}
 reason-transparent: {en: transparent objects begin, zh: 开始绘制透明物体}
 reason-unavailable: {en: "not static or instanced, and the config or the pipeline rules out dynamic batching", zh: 既非静态也未实例化，且配置或渲染管线不允许动态合批}
 reason-unread-mesh: {en: the mesh cannot be read and is taken to be too large for dynamic batching, zh: 网格无法读取，假定其过大而不能动态合批}

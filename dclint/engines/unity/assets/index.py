@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from functools import cached_property
 
 from dclint.engines.unity.scene.document import Document, Fields, Ref, read_documents, read_meta
+from dclint.files.decode import refuse_damaged
 from dclint.files.tree import Tree
 from dclint.model.text import WRONG_SHAPE, InputError, Text
 
@@ -15,8 +16,11 @@ _ASSETS = ("Material", "Mesh", "MonoBehaviour")
 
 
 def guid_in(meta: bytes) -> str:
+    refuse_damaged(meta)
     found = _GUID.search(meta.removeprefix(b"\xef\xbb\xbf"))
-    return found[1].decode().lower() if found else ""
+    if not found:
+        raise InputError("error.no-id")
+    return found[1].decode().lower()
 
 
 @contextmanager
@@ -40,8 +44,8 @@ class Index:
     @cached_property
     def guids(self) -> dict[str, str]:
         """By the path of the asset."""
-        metas = self.tree.survey("unity-guids", (_META,), guid_in)
-        return {path[: -len(_META)]: metas[path] for path in sorted(metas, reverse=True) if metas[path]}
+        metas = self.tree.survey("unity-guids", (_META,), guid_in, required=True)
+        return {path[: -len(_META)]: metas[path] for path in sorted(metas, reverse=True)}
 
     @cached_property
     def _paths(self) -> dict[str, str]:

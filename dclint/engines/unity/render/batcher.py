@@ -5,7 +5,7 @@ from typing import NamedTuple, cast
 
 from dclint.engines.unity.assets.materials import UnityMaterial
 from dclint.model.batching import Batch
-from dclint.model.item import SHADOW_STAGE, Item
+from dclint.model.item import MESH_STAGE, SHADOW_STAGE, Item
 from dclint.model.mesh import Eligibility, MeshPart
 from dclint.model.neighbours.batcher import NeighbourBatcher
 
@@ -22,6 +22,7 @@ class View(NamedTuple):
     camera: int
     reason: str  # why a batch begins where this view does
     light: Hashable = None
+    stage: str = MESH_STAGE
 
 
 class UnityBatcher(NeighbourBatcher):
@@ -70,17 +71,24 @@ def set_pass_calls(batches: Sequence[Batch]) -> int:
     calls = 0
     last: Hashable = None
     for batch in batches:
-        head, state = batch.items[0], None
-        if head.part and batch.calls == 1:
-            part, eligibility = _parts(head)
-            if eligibility.srp_batched:
-                state = part.view, cast(UnityMaterial, head.material).variant
-            elif surface := _surface(head):
-                state = part.view, (surface, head.texture, eligibility.state, _method(head) == _INSTANCED)
+        state = _pass_state(batch)
         if state is None or state != last:
             calls += batch.calls
         last = state
     return calls
+
+
+def _pass_state(batch: Batch) -> Hashable:
+    """None for a batch that always sets a pass."""
+    head = batch.items[0]
+    if not head.part or batch.calls > 1:
+        return None
+    part, eligibility = _parts(head)
+    if eligibility.srp_batched:
+        return part.view, cast(UnityMaterial, head.material).variant
+    if surface := _surface(head):
+        return part.view, surface, head.texture, eligibility.state, _method(head) == _INSTANCED
+    return None
 
 
 def _parts(item: Item) -> tuple[MeshPart, Eligibility]:

@@ -3,26 +3,20 @@
 from collections.abc import Hashable, Mapping
 
 from dclint.engines.unity.render.batcher import View
-from dclint.engines.unity.render.renderers import SKINNED, TILEMAP, Piece, Renderer
+from dclint.engines.unity.render.renderers import NO_SHADOWS, SKINNED, Piece, Renderer
 from dclint.engines.unity.render.stage import Stage
 from dclint.engines.unity.scene.values import integer
 from dclint.engines.unity.settings import HDRP
-from dclint.model.item import MESH, MESH_STAGE, SHADOW_STAGE, Item
-from dclint.model.mesh import Eligibility, MeshPart
+from dclint.model.item import MESH, MESH_STAGE, Item
+from dclint.model.mesh import MAX_DYNAMIC_VERTICES, Eligibility, MeshPart
 
-NO_SHADOWS, TWO_SIDED, SHADOWS_ONLY = 0, 2, 3
-EXTRA_LIGHT, SHADOW = "extra-light", "shadow-map"
+EXTRA_LIGHT = "extra-light"
 
 State = tuple[tuple[str, Hashable], ...]
 
 _CONTRIBUTES_GI, _BATCHING_STATIC = 1, 4  # bits of the static flags
 _FROM_PROBES = 2  # Receive Global Illumination
-_MAX_DYNAMIC_VERTICES, _MAX_DYNAMIC_ATTRIBUTES = 300, 900
-_SOLO = {SKINNED: "skinned", TILEMAP: "tilemap"}
-
-
-def shadow_mode(renderer: Renderer) -> int:
-    return integer(renderer.component.fields.get("m_CastShadows"), renderer.kind in (MESH, SKINNED))
+_MAX_DYNAMIC_ATTRIBUTES = 900  # from the manual's page on dynamic batching
 
 
 class Candidates:
@@ -30,81 +24,94 @@ class Candidates:
         self._stage = stage
         self._switches = {**stage.settings.switches, **forced}
         # A switch that the config holds off, or that the pipeline lacks, is not one to advise on.
-        self._fixed = {*forced, *(["dynamic-batching"] if stage.settings.pipeline == HDRP else [])}
+        self._fixed = set(forced)
+        if stage.settings.pipeline == HDRP:
+            self._fixed.add("dynamic-batching")
 
     def is_lightmapped(self, renderer: Renderer) -> bool:
         from_probes = integer(renderer.component.fields.get("m_ReceiveGI")) == _FROM_PROBES
         return self._stage.is_baked and bool(_static_flags(renderer) & _CONTRIBUTES_GI) and not from_probes
 
     def item(self, renderer: Renderer, piece: Piece, view: View, state: State) -> Item:
-        material, shader, placed = piece.material, piece.material.shader, renderer.placed
-        is_mesh, is_colour = renderer.kind == MESH, view.reason not in (SHADOW, EXTRA_LIGHT)
-        passes = shader.colour_passes(self._stage.settings.scriptable) if is_colour else 1
-        srp_batched = self._switches["srp-batcher"] and shader.srp_batcher and renderer.kind in (MESH, SKINNED)
-        from_shader = ("multi-pass",) * (passes > 1) + ("disable-batching",) * shader.disables_batching
-        eligibility = Eligibility(
-            from_shader + self._static_obstacles(renderer, piece),
-            from_shader + (self._dynamic_obstacles(renderer, piece, view) if is_mesh else ()),
-            state,
-            srp_batched,
-            is_mesh and placed.matrix.mirrored,
-            placed.animated or placed.scripted,
-            *piece.size,
-            renderer.mesh.vertex_bytes,
-        )
-        instanceable = (
-            self._switches["instancing"]
-            and is_mesh
-            and shader.instancing
-            and piece.geometry is not None
-            and not (srp_batched or passes > 1 or view.reason == EXTRA_LIGHT)
-        )
+        material = piece.material
+        is_first_pass = view.stage == MESH_STAGE and view.reason != EXTRA_LIGHT
+        passes = material.shader.colour_passes(self._stage.settings.scriptable) if is_first_pass else 1
+        eligibility = self._eligibility(renderer, piece, view, state, passes)
+        draws_singly = eligibility.srp_batched or passes > 1 or view.reason == EXTRA_LIGHT
+        instanceable = self._supports_instancing(renderer, piece) and not draws_singly
         part = MeshPart(
             renderer.mesh.name,
             piece.geometry,
             piece.slot,
-            renderer.pieces[-1].slot + 1,
+            slots=renderer.pieces[-1].slot + 1,
             instanced=instanceable and material.instancing,
             can_instance=instanceable and material.editable,
-            casts_shadow=material.casts_shadows and shadow_mode(renderer) != NO_SHADOWS,
+            casts_shadow=material.casts_shadows and renderer.shadow_mode != NO_SHADOWS,
             view=view,
             eligibility=eligibility,
         )
         return Item(
             0,
-            placed.node,
+            renderer.placed.node,
             renderer.kind,
             material,
             piece.sprite.texture if piece.sprite else None,
             passes,
-            solo=_SOLO.get(renderer.kind, ""),
+            solo="skinned" if renderer.kind == SKINNED else "",
             part=part,
-            stage=SHADOW_STAGE if view.reason == SHADOW else MESH_STAGE,
+            stage=view.stage,
             ordered=False,
+        )
+
+    def _supports_instancing(self, renderer: Renderer, piece: Piece) -> bool:
+        has_mesh = renderer.kind == MESH and piece.geometry is not None
+        return self._switches["instancing"] and has_mesh and piece.material.shader.instancing
+
+    def _eligibility(self, renderer: Renderer, piece: Piece, view: View, state: State, passes: int) -> Eligibility:
+        shader, placed = piece.material.shader, renderer.placed
+        from_shader = _those_that_hold({"multi-pass": passes > 1, "disable-batching": shader.disables_batching})
+        return Eligibility(
+            static_obstacles=from_shader + self._static_obstacles(renderer, piece),
+            dynamic_obstacles=from_shader + self._dynamic_obstacles(renderer, piece, view),
+            state=state,
+            srp_batched=self._switches["srp-batcher"] and shader.srp_batcher and renderer.kind in (MESH, SKINNED),
+            mirrored=renderer.kind == MESH and placed.matrix.mirrored,
+            may_move=placed.animated or placed.scripted,
+            vertices=piece.size.vertices,
+            indices=piece.size.indices,
+            vertex_bytes=renderer.mesh.vertex_bytes,
         )
 
     def _static_obstacles(self, renderer: Renderer, piece: Piece) -> tuple[str, ...]:
         if renderer.kind != MESH or piece.geometry is None:
             return ("renderer-type",)
-        unmarked = not _static_flags(renderer) & _BATCHING_STATIC
-        return ("static-flags",) * unmarked + self._switched_off("static-batching", "static-off")
+        switched_off = self._switched_off("static-batching", "static-off")
+        return switched_off if _static_flags(renderer) & _BATCHING_STATIC else ("static-flags", *switched_off)
 
     def _dynamic_obstacles(self, renderer: Renderer, piece: Piece, view: View) -> tuple[str, ...]:
-        """Only meshes have these: sprites, particles, lines and trails batch whatever the switch says."""
-        vertices, is_shadow = piece.size.vertices, view.reason == SHADOW
-        too_many = vertices > _MAX_DYNAMIC_VERTICES
+        """Only meshes have these: sprites, tiles, particles, lines and trails batch whatever the switch says."""
+        if renderer.kind != MESH:
+            return ()
+        vertices, is_colour = piece.size.vertices, view.stage == MESH_STAGE
+        too_many = vertices > MAX_DYNAMIC_VERTICES
+        too_rich = is_colour and vertices * piece.material.attributes > _MAX_DYNAMIC_ATTRIBUTES
         obstacles = {
             EXTRA_LIGHT: view.reason == EXTRA_LIGHT,
             "vertex-limit": too_many,
-            "attribute-limit": not (too_many or is_shadow)
-            and vertices * piece.material.attributes > _MAX_DYNAMIC_ATTRIBUTES,
-            "lightmap": not is_shadow and self.is_lightmapped(renderer),
+            "attribute-limit": too_rich and not too_many,
+            "lightmap": is_colour and self.is_lightmapped(renderer),
         }
-        found = tuple(obstacle for obstacle, holds in obstacles.items() if holds)
-        return found + self._switched_off("dynamic-batching", "dynamic-off") + ("unread-mesh",) * (not vertices)
+        found = _those_that_hold(obstacles) + self._switched_off("dynamic-batching", "dynamic-off")
+        return found if vertices else (*found, "unread-mesh")
 
     def _switched_off(self, switch: str, obstacle: str) -> tuple[str, ...]:
-        return () if self._switches[switch] else ("unavailable" if switch in self._fixed else obstacle,)
+        if self._switches[switch]:
+            return ()
+        return ("unavailable",) if switch in self._fixed else (obstacle,)
+
+
+def _those_that_hold(obstacles: dict[str, bool]) -> tuple[str, ...]:
+    return tuple(obstacle for obstacle, holds in obstacles.items() if holds)
 
 
 def _static_flags(renderer: Renderer) -> int:

@@ -3,21 +3,28 @@
 import math
 from typing import NamedTuple
 
+from dclint.engines.unity.render.renderers import Renderer
+from dclint.engines.unity.scene.bounds import POINT, Bounds, Frustum, Lens
 from dclint.engines.unity.scene.objects import Component, GameObject
+from dclint.engines.unity.scene.transform import Matrix, subtract
 from dclint.engines.unity.scene.values import Vector, flag, integer, layer_mask, number
 from dclint.engines.unity.scene.walk import Placed
 
 _SPOT, _DIRECTIONAL, _POINT = 0, 1, 2  # area lights are only baked
 _AUTO, _IMPORTANT, _NOT_IMPORTANT = 0, 1, 2
 _BAKED = 2
+_RANGE, _SPOT_ANGLE = 10.0, 30.0  # what a new light has
+_FALLOFF = 25  # the built-in pipeline dims a light by 1 + 25 (distance / range) squared
+_LUMINANCE = {"r": 0.3, "g": 0.59, "b": 0.11}
 
 
 class Light(NamedTuple):
     node: GameObject
     type: int
-    position: Vector
+    matrix: Matrix
     range: float
-    intensity: float
+    cone: Frustum | None  # of a spot light
+    brightness: float
     layers: int
     render_mode: int
     casts_shadows: bool
@@ -26,11 +33,29 @@ class Light(NamedTuple):
     def directional(self) -> bool:
         return self.type == _DIRECTIONAL
 
+    @property
+    def bounds(self) -> Bounds | None:
+        return None if self.directional else Bounds(self.matrix.position, (self.range,) * 3)
+
+    def reaches(self, renderer: Renderer) -> bool:
+        if not self.layers >> renderer.layer & 1:
+            return False
+        if self.directional:
+            return True
+        if self.cone:
+            return self.cone.seen_from(renderer.placed.matrix).touches(renderer.local_bounds or POINT)
+        return renderer.distance(self.matrix.position) <= self.range
+
+    def brightness_at(self, renderer: Renderer) -> float:
+        if self.directional:
+            return self.brightness
+        return self.brightness / (1 + _FALLOFF * (math.dist(renderer.centre, self.matrix.position) / self.range) ** 2)
+
     def shadow_view(self, point: Vector) -> int:
         """A point light renders six views; this is the one that holds the point."""
         if self.type != _POINT:
             return 0
-        offsets = [sign * (point[axis] - self.position[axis]) for axis in range(3) for sign in (1, -1)]
+        offsets = [sign * offset for offset in subtract(point, self.matrix.position) for sign in (1, -1)]
         return offsets.index(max(offsets))
 
 
@@ -51,28 +76,33 @@ class Lighting(NamedTuple):
 
 
 def read_light(placed: Placed, component: Component, is_baked: bool) -> Light | None:
-    """A Baked light works in real time for as long as the scene has no baked data."""
-    fields = component.fields
-    light = Light(
+    """None for one that lights nothing in real time. A Baked light does while the scene has no baked data."""
+    fields, matrix = component.fields, placed.matrix.unscaled()
+    light_type, light_range = integer(fields.get("m_Type"), _DIRECTIONAL), number(fields.get("m_Range"), _RANGE)
+    intensity = number(fields.get("m_Intensity"), 1.0)
+    if light_type not in (_SPOT, _DIRECTIONAL, _POINT) or intensity <= 0:
+        return None
+    if light_type != _DIRECTIONAL and light_range <= 0:
+        return None
+    if is_baked and integer(fields.get("m_Lightmapping")) == _BAKED:
+        return None
+    lens = Lens.perspective(number(fields.get("m_SpotAngle"), _SPOT_ANGLE))
+    colour = fields.get("m_Color") or {}
+    return Light(
         placed.node,
-        integer(fields.get("m_Type"), _DIRECTIONAL),
-        placed.matrix.position,
-        number(fields.get("m_Range"), 10.0),
-        number(fields.get("m_Intensity"), 1.0),
-        layer_mask(fields.get("m_CullingMask")),
-        integer(fields.get("m_RenderMode")),
-        flag((fields.get("m_Shadows") or {}).get("m_Type")),
+        light_type,
+        matrix,
+        light_range,
+        cone=Frustum.of(matrix, lens, 0.0, light_range) if light_type == _SPOT else None,
+        brightness=intensity * sum(share * number(colour.get(channel), 1.0) for channel, share in _LUMINANCE.items()),
+        layers=layer_mask(fields.get("m_CullingMask")),
+        render_mode=integer(fields.get("m_RenderMode")),
+        casts_shadows=flag((fields.get("m_Shadows") or {}).get("m_Type")),
     )
-    in_lightmaps = is_baked and integer(fields.get("m_Lightmapping")) == _BAKED
-    return light if light.type in (_SPOT, _DIRECTIONAL, _POINT) and light.intensity > 0 and not in_lightmaps else None
 
 
-def lighting_at(lights: list[Light], layer: int, centre: Vector, radius: float) -> Lighting:
-    reaching = []
-    for light in lights:
-        gap = 0.0 if light.directional else max(math.dist(centre, light.position) - radius, 0.0)
-        if light.layers >> layer & 1 and gap <= light.range:
-            reaching.append((light.render_mode != _IMPORTANT, -light.intensity / (1 + gap * gap), light))
-    ranked = [light for _, _, light in sorted(reaching, key=lambda entry: entry[:2])]
-    main = next((light for light in ranked if light.directional and light.render_mode != _NOT_IMPORTANT), None)
-    return Lighting(main, [light for light in ranked if light is not main])
+def lighting_of(renderer: Renderer, lights: list[Light]) -> Lighting:
+    reaching = [light for light in lights if light.reaches(renderer)]
+    reaching.sort(key=lambda light: (light.render_mode != _IMPORTANT, -light.brightness_at(renderer)))
+    main = next((light for light in reaching if light.directional and light.render_mode != _NOT_IMPORTANT), None)
+    return Lighting(main, [light for light in reaching if light is not main])

@@ -1,31 +1,23 @@
-"""The draw items of a frame, camera by camera: shadow maps, opaque objects, the skybox, transparent objects."""
+"""The draw items of a frame, camera by camera: depth, shadow maps, opaque objects, the skybox, transparent objects."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator
-from itertools import groupby
+from itertools import count, groupby
 from typing import NamedTuple
 
 from dclint.engines.unity.assets.shaders import ADDITIVE, DEFERRED
 from dclint.engines.unity.render.batcher import UnityBatcher, View
 from dclint.engines.unity.render.cameras import Camera
-from dclint.engines.unity.render.candidates import (
-    EXTRA_LIGHT,
-    NO_SHADOWS,
-    SHADOW,
-    SHADOWS_ONLY,
-    TWO_SIDED,
-    Candidates,
-    State,
-    shadow_mode,
-)
-from dclint.engines.unity.render.lights import Light, lighting_at
-from dclint.engines.unity.render.renderers import Piece, Renderer
+from dclint.engines.unity.render.candidates import EXTRA_LIGHT, Candidates, State
+from dclint.engines.unity.render.lights import Light, lighting_of
+from dclint.engines.unity.render.renderers import NO_SHADOWS, SHADOWS_ONLY, TWO_SIDED, Piece, Renderer
+from dclint.engines.unity.render.shadows import ShadowMaps
 from dclint.engines.unity.render.stage import Stage
 from dclint.engines.unity.render.transparency import Sorter
 from dclint.engines.unity.scene.values import flag
 from dclint.model.assets import Material
-from dclint.model.item import MESH_STAGE, Item
+from dclint.model.item import DEPTH_STAGE, MESH_STAGE, SHADOW_STAGE, Item
 from dclint.model.limits import MAX_DRAW_ITEMS
+from dclint.model.node import Node
 from dclint.model.text import InputError
 
 _DEFERRED_LIGHTING = Material("deferred", "deferred lighting")
@@ -38,90 +30,128 @@ class Lit(NamedTuple):
     shadowing: list[Light]  # the lights that reach it and render a shadow map
 
 
-class Passes:
-    def __init__(self, stage: Stage, candidates: Candidates, batcher: UnityBatcher) -> None:
+class Visible(NamedTuple):
+    lit: Lit
+    piece: Piece
+
+
+def frame_items(stage: Stage, candidates: Candidates, batcher: UnityBatcher) -> list[Item]:
+    scopes = count(1)
+    cameras = [CameraPasses(stage, candidates, batcher, number) for number in range(len(stage.cameras))]
+    most = 0
+    for camera in cameras:
+        most += camera.light()
+        if most > MAX_DRAW_ITEMS:
+            raise InputError("error.too-many-items", limit=MAX_DRAW_ITEMS)
+    items = (item for camera in cameras for item in camera.items(scopes))
+    return [item._replace(id=id) for id, item in enumerate(items)]
+
+
+class CameraPasses:
+    def __init__(self, stage: Stage, candidates: Candidates, batcher: UnityBatcher, number: int) -> None:
         self._stage = stage
         self._settings = stage.settings
         self._candidates = candidates
         self._batcher = batcher
-        self._scopes = 0
+        self._number = number
+        self._camera: Camera = stage.cameras[number]
+        self._frustum = self._camera.frustum()
+        self._shadow_maps = ShadowMaps(self._camera, stage.settings.shadows)
+        self._lights = [light for light in stage.lights if self._frustum.touches(light.bounds)]
+        self._lit: list[Lit] = []
 
-    def items(self) -> list[Item]:
-        lit = [self._lit(renderer) for renderer in self._stage.renderers]
-        self._refuse_excess(lit)
-        items: list[Item] = []
-        for number, camera in enumerate(self._stage.cameras):
-            items += self._camera(number, camera, [one for one in lit if camera.sees(one.renderer.layer)])
-        return [item._replace(id=id) for id, item in enumerate(items)]
+    def light(self) -> int:
+        """Finds the lights of each renderer, and tells about how many items that makes."""
+        self._lit = [
+            self._lighting(renderer) for renderer in self._stage.renderers if self._camera.sees(renderer.layer)
+        ]
+        return sum(len(lit.renderer.pieces) * (1 + len(lit.additive) + len(lit.shadowing)) for lit in self._lit)
 
-    def _lit(self, renderer: Renderer) -> Lit:
-        matrix, settings = renderer.placed.matrix, self._settings
-        radius = renderer.mesh.radius * matrix.largest_scale
-        main, others = lighting = lighting_at(self._stage.lights, renderer.layer, matrix.position, radius)
-        additive = [] if settings.scriptable else lighting.per_pixel(settings.pixel_lights)
-        shadowing = [main] if main and settings.main_shadows else []
-        if settings.other_shadows:
-            shadowing += [light for light in others if not light.directional] if settings.scriptable else additive
-        return Lit(renderer, main, additive, [light for light in shadowing if light.casts_shadows])
+    def items(self, scopes: Iterator[int]) -> Iterator[Item]:
+        shown = (lit for lit in self._lit if lit.renderer.shadow_mode != SHADOWS_ONLY)
+        visible = [Visible(lit, piece) for lit in shown for piece in lit.renderer.pieces_in(self._frustum)]
+        opaque = [seen for seen in visible if seen.piece.material.opaque]
+        yield from self._by_state(self._depth(opaque))
+        yield from self._by_state(item for lit in self._lit for item in self._shadows(lit))
+        yield from self._opaque(opaque)
+        if skybox := self._stage.skybox(self._camera):
+            faces = skybox.material.shader.colour_passes(scriptable=False)
+            yield _solo(skybox.node, "Skybox", skybox.material, "skybox")._replace(calls=faces)
+        yield from self._back_to_front([seen for seen in visible if not seen.piece.material.opaque], scopes)
 
-    def _refuse_excess(self, lit: list[Lit]) -> None:
-        by_layer: Counter[int] = Counter()
-        for one in lit:
-            by_layer[one.renderer.layer] += len(one.renderer.pieces) * (1 + len(one.additive) + len(one.shadowing))
-        seen = (items for camera in self._stage.cameras for layer, items in by_layer.items() if camera.sees(layer))
-        if sum(seen) > MAX_DRAW_ITEMS:
-            raise InputError("error.too-many-items", limit=MAX_DRAW_ITEMS)
+    def _lighting(self, renderer: Renderer) -> Lit:
+        settings, lighting = self._settings, lighting_of(renderer, self._lights)
+        if settings.scriptable:
+            additive, may_shadow = [], [light for light in lighting.others if not light.directional]
+        else:
+            additive = may_shadow = lighting.per_pixel(settings.pixel_lights)
+        shadowing = [lighting.main] if lighting.main and settings.shadows.of_main_light else []
+        if settings.shadows.of_other_lights:
+            shadowing += may_shadow
+        return Lit(renderer, lighting.main, additive, [light for light in shadowing if light.casts_shadows])
 
-    def _camera(self, number: int, camera: Camera, seen: list[Lit]) -> Iterator[Item]:
-        pieces = [(lit, piece) for lit in seen for piece in lit.renderer.pieces]
-        visible = [pair for pair in pieces if shadow_mode(pair[0].renderer) != SHADOWS_ONLY]
+    def _depth(self, opaque: list[Visible]) -> Iterator[Item]:
+        """The pre-pass that screen-space shadows need. Deferred shading has the depth already."""
+        shadows = self._settings.shadows
+        has_shadowed_sun = any(light.directional and light.casts_shadows for light in self._lights)
+        if has_shadowed_sun and shadows.of_main_light and shadows.screen_space and not self._camera.deferred:
+            view = View(self._number, "depth-texture", stage=DEPTH_STAGE)
+            for lit, piece in opaque:
+                if piece.material.casts_shadows:  # it is drawn with the shadow caster's pass
+                    yield self._candidates.item(lit.renderer, piece, view, ())
+
+    def _shadows(self, lit: Lit) -> Iterator[Item]:
+        renderer = lit.renderer
+        if renderer.shadow_mode == NO_SHADOWS:
+            return
+        pieces = [piece for piece in renderer.pieces if piece.material.casts_shadows]
+        state = (("shadow-sides", renderer.shadow_mode == TWO_SIDED),)
+        for light in lit.shadowing:
+            for face in self._shadow_maps.views(light, renderer):
+                view = View(self._number, "shadow-map", (light.node, face), SHADOW_STAGE)
+                yield from (self._candidates.item(renderer, piece, view, state) for piece in pieces)
+            if pieces and not self._camera.lens:
+                self._stage.assumptions.add("unity.shadows")
+
+    def _opaque(self, opaque: list[Visible]) -> Iterator[Item]:
+        is_deferred = self._camera.deferred
+        forward_view = View(self._number, "forward" if is_deferred else "camera")
         deferred: list[Item] = []
         forward: list[Item] = []
-        transparent = []
-        for lit, piece in visible:
-            if not piece.material.opaque:
-                transparent.append((lit, piece))
-            elif camera.deferred and DEFERRED in piece.material.shader.light_modes:
-                deferred.append(self._deferred(number, lit, piece))
+        for lit, piece in opaque:
+            if is_deferred and DEFERRED in piece.material.shader.light_modes:
+                deferred.append(self._deferred(lit, piece))
             else:
-                forward += self._forward(View(number, "forward" if camera.deferred else "camera"), lit, piece)
-        yield from self._by_state(item for lit, piece in pieces for item in self._shadows(number, lit, piece))
-        yield from self._by_state(deferred)
-        for light in self._stage.lights if deferred else ():
-            yield Item(
-                0, light.node, "Light", _DEFERRED_LIGHTING, solo="deferred-light", stage=MESH_STAGE, ordered=False
-            )
+                forward += self._forward(forward_view, lit, piece)
+        if deferred:
+            yield from self._by_state(deferred)
+            yield from (_solo(light.node, "Light", _DEFERRED_LIGHTING, "deferred-light") for light in self._lights)
         yield from self._by_state(forward)
-        if skybox := self._stage.skybox(camera):
-            node, material = skybox
-            faces = material.shader.colour_passes(scriptable=False)
-            yield Item(0, node, "Skybox", material, calls=faces, solo="skybox", stage=MESH_STAGE, ordered=False)
-        yield from self._back_to_front(View(number, "transparent"), Sorter(camera, self._settings), transparent)
 
-    def _shadows(self, camera: int, lit: Lit, piece: Piece) -> Iterator[Item]:
-        renderer, mode = lit.renderer, shadow_mode(lit.renderer)
-        for light in lit.shadowing if piece.material.casts_shadows and mode != NO_SHADOWS else ():
-            self._stage.assumptions.add("unity.shadows")
-            view = View(camera, SHADOW, (light.node, light.shadow_view(renderer.placed.matrix.position)))
-            yield self._candidates.item(renderer, piece, view, (("shadow-sides", mode == TWO_SIDED),))
-
-    def _deferred(self, camera: int, lit: Lit, piece: Piece) -> Item:
+    def _deferred(self, lit: Lit, piece: Piece) -> Item:
         """The stencil buffer records which lights leave a layer out, so such layers are drawn apart."""
-        lit_by = tuple(light.layers >> lit.renderer.layer & 1 for light in self._stage.lights)
+        lit_by = tuple(light.layers >> lit.renderer.layer & 1 for light in self._lights)
         state = ("lighting-layer", lit_by), self._lightmap(lit.renderer)
-        return self._candidates.item(lit.renderer, piece, View(camera, "camera", DEFERRED), state)
+        return self._candidates.item(lit.renderer, piece, View(self._number, "camera", DEFERRED), state)
 
     def _forward(self, view: View, lit: Lit, piece: Piece) -> Iterator[Item]:
         """The first pass, then in the built-in pipeline one for each further per-pixel light."""
-        renderer, material, main = lit.renderer, piece.material, lit.main
-        state: State = ()
-        if material.shader.is_lit:
-            receives = bool(lit.shadowing) and flag(renderer.component.fields.get("m_ReceiveShadows"), True)
-            state = ("lights", main and main.node), ("shadow-receiving", receives and material.opaque)
-        yield self._candidates.item(renderer, piece, view, (*state, self._lightmap(renderer)))
-        if ADDITIVE in material.shader.light_modes:
+        renderer, shader = lit.renderer, piece.material.shader
+        main_light: State = ()
+        shadows: State = ()
+        if shader.is_lit:
+            main_light = (("lights", lit.main and lit.main.node),)
+            shadows = self._shadow_state(lit, piece)
+        yield self._candidates.item(renderer, piece, view, (*main_light, *shadows, self._lightmap(renderer)))
+        if ADDITIVE in shader.light_modes:
             for light in lit.additive:
-                yield self._candidates.item(renderer, piece, View(view.camera, EXTRA_LIGHT, light.node), state[1:])
+                yield self._candidates.item(renderer, piece, View(view.camera, EXTRA_LIGHT, light.node), shadows)
+
+    def _shadow_state(self, lit: Lit, piece: Piece) -> State:
+        may_receive = bool(lit.shadowing) and piece.material.opaque
+        receives = may_receive and flag(lit.renderer.component.fields.get("m_ReceiveShadows"), True)
+        is_too_far = receives and not self._settings.scriptable and not self._shadow_maps.fall_on(lit.renderer)
+        return ("shadow-receiving", receives), ("shadow-distance", is_too_far)
 
     def _lightmap(self, renderer: Renderer) -> tuple[str, bool]:
         if lightmapped := self._candidates.is_lightmapped(renderer):
@@ -138,11 +168,17 @@ class Passes:
 
         return sorted(items, key=key)
 
-    def _back_to_front(self, view: View, sorter: Sorter, pieces: list[tuple[Lit, Piece]]) -> Iterator[Item]:
-        pieces.sort(key=lambda pair: sorter.key(pair[0].renderer, pair[1]))
-        for _, run in groupby(pieces, lambda pair: sorter.scope(pair[0].renderer)):
-            self._scopes += 1
+    def _back_to_front(self, transparent: list[Visible], scopes: Iterator[int]) -> Iterator[Item]:
+        view, sorter = View(self._number, "transparent"), Sorter(self._camera, self._settings)
+        transparent.sort(key=lambda seen: sorter.key(seen.lit.renderer, seen.piece))
+        for _, run in groupby(transparent, lambda seen: sorter.scope(seen.lit.renderer)):
+            scope = next(scopes)
             for lit, piece in run:
-                box = sorter.box(lit.renderer, piece)
-                for item in self._forward(view, lit, piece):
-                    yield item._replace(ordered=True, scope=self._scopes, box=box)
+                box = sorter.box(lit.renderer)
+                yield from (
+                    item._replace(ordered=True, scope=scope, box=box) for item in self._forward(view, lit, piece)
+                )
+
+
+def _solo(node: Node, kind: str, material: Material, reason: str) -> Item:
+    return Item(0, node, kind, material, solo=reason, stage=MESH_STAGE, ordered=False)

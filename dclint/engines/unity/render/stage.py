@@ -1,13 +1,15 @@
-"""All that takes part in drawing one scene or prefab."""
+"""All that takes part in drawing one scene or prefab, but for its canvases."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from dclint.engines.unity.assets.built_in import BUILT_IN
 from dclint.engines.unity.assets.materials import UnityMaterial
 from dclint.engines.unity.assumptions import Assumptions
-from dclint.engines.unity.render.cameras import Camera, read_camera
+from dclint.engines.unity.render.cameras import Camera, is_on_screen, read_camera
 from dclint.engines.unity.render.lights import Light, read_light
-from dclint.engines.unity.render.renderers import KINDS, Renderer, RendererReader, lower_detail
+from dclint.engines.unity.render.reader import RendererReader
+from dclint.engines.unity.render.renderers import KINDS, Renderer
 from dclint.engines.unity.scene.document import Document
 from dclint.engines.unity.scene.objects import Component
 from dclint.engines.unity.scene.walk import Placed
@@ -19,6 +21,11 @@ _NOT_COUNTED = (
     *("Terrain", "VisualEffect", "Projector", "BillboardRenderer"),
     *("SpriteMask", "SpriteShapeRenderer", "LensFlare", "Halo"),
 )
+
+
+class Skybox(NamedTuple):
+    node: Node
+    material: UnityMaterial
 
 
 class Stage:
@@ -37,40 +44,49 @@ class Stage:
         self._skybox = own.get("RenderSettings", {}).get("m_SkyboxMaterial")
         self._reader = reader
 
-    def populate(self, nodes: Iterable[Placed]) -> None:
-        renderers: list[tuple[Placed, Component]] = []
+    def populate(self, nodes: Iterable[Placed], aspect: float | None) -> None:
+        """With the screen's aspect ratio, the cameras cull."""
+        renderers: dict[Component, Placed] = {}
         hidden: set[object] = set()
         for placed in nodes:
             for component in placed.components:
                 if component.kind in KINDS:
-                    renderers.append((placed, component))
+                    renderers[component] = placed
                 elif component.kind == "LODGroup":
-                    hidden |= lower_detail(component)
-                else:
+                    hidden |= _lower_detail(component)
+                elif component.kind != "Camera":
                     self._add(placed, component)
-        self.renderers = [self._reader.read(*pair) for pair in renderers if pair[1] not in hidden]
+                elif not aspect or is_on_screen(component):
+                    self.cameras.append(read_camera(placed, component, self.settings, aspect))
+        shown = (component for component in renderers if component not in hidden)
+        self.renderers = [self._reader.read(renderers[component], component) for component in shown]
         if hidden - {None}:
             self.assumptions.add("unity.lod")
         self.cameras = sorted(self.cameras, key=lambda camera: camera.depth) or [Camera(None)]
 
-    def skybox(self, camera: Camera) -> tuple[Node, UnityMaterial] | None:
+    def skybox(self, camera: Camera) -> Skybox | None:
         if not (camera.placed and camera.draws_skybox):
             return None
         own = (other.fields.get("m_CustomSkybox") for other in camera.placed.components if other.kind == "Skybox")
         material = next(own, None) or self._skybox
-        return (camera.placed.node, self._reader.material(material)) if material else None
+        return Skybox(camera.placed.node, self._reader.material(material)) if material else None
 
     def _add(self, placed: Placed, component: Component) -> None:
         kind = component.kind
         if kind == "MonoBehaviour":
             self.scripts.append(component)
-        elif kind == "Camera":
-            self.cameras.append(read_camera(placed, component, self.settings))
         elif kind == "Light" and (light := read_light(placed, component, self.is_baked)):
             self.lights.append(light)
-        elif kind == "Canvas":
-            self.assumptions.add("unity.canvas", placed.node)
         elif kind in _PROBES:
             self.assumptions.add("unity.probes", placed.node)
         elif kind in _NOT_COUNTED:
             self.assumptions.add("unity.not-counted", kind)
+
+
+def _lower_detail(group: Component) -> set[object]:
+    """The renderers of an LOD Group that its first level does not show."""
+    first, *others = [
+        {group.follow(entry["renderer"]) for entry in level.get("renderers") or () if entry}
+        for level in group.fields.get("m_LODs") or [{}]
+    ]
+    return {renderer for level in others for renderer in level - first}

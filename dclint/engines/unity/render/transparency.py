@@ -1,20 +1,28 @@
 """The order of transparent renderers, and where a sprite may be moved in it."""
 
 from collections.abc import Hashable
-from typing import Any
+from typing import NamedTuple
 
 from dclint.engines.unity.assets.shaders import TRANSPARENT
 from dclint.engines.unity.render.cameras import Camera
 from dclint.engines.unity.render.renderers import Piece, Renderer
 from dclint.engines.unity.scene.objects import Component
-from dclint.engines.unity.scene.values import Vector, flag, integer, number, vector
-from dclint.engines.unity.settings import ProjectSettings
-from dclint.model.geometry import EVERYWHERE, Box, union
+from dclint.engines.unity.scene.values import Vector, flag, integer, number
+from dclint.engines.unity.settings import ProjectSettings, layer_id
+from dclint.model.geometry import EVERYWHERE, Box
 from dclint.model.item import SPRITE
 
-_PIXELS_PER_UNIT = 100
+_BOX_SCALE = 100  # boxes are in pixels, at Unity's default Pixels Per Unit
 _DIGITS = 4  # distances that agree this far are a tie
-_FACING = 0.999
+_FACING = 0.999  # the cosine from which a camera counts as looking along Z
+
+
+class SortKey(NamedTuple):
+    layer: int
+    order: int
+    queue: int
+    nearness: float
+    ties: tuple[int, ...]  # these put like with like
 
 
 class Sorter:
@@ -25,45 +33,42 @@ class Sorter:
         self._settings = settings
         self._ranks: dict[Hashable, int] = {}
 
-    def key(self, renderer: Renderer, piece: Piece) -> list[tuple[Any, ...]]:
+    def key(self, renderer: Renderer, piece: Piece) -> list[SortKey]:
         """A Sorting Group sorts as one, and its members within it."""
         placed, material = renderer.placed, piece.material
-        groups = [self._step(group, matrix.position, TRANSPARENT, group) for group, matrix in placed.groups]
-        own = self._step(renderer.component, placed.matrix.position, material.queue, material)
-        return [*groups, (*own, self._rank(piece.sprite and piece.sprite.texture))]
+        groups = [self._key(group, matrix.position, TRANSPARENT, [group]) for group, matrix in placed.groups]
+        by_pivot = flag(renderer.component.fields.get("m_SpriteSortPoint"))
+        point = placed.matrix.position if by_pivot else renderer.centre
+        texture = piece.sprite.texture if piece.sprite else None
+        return [*groups, self._key(renderer.component, point, material.queue, [material, renderer.kind, texture])]
 
     def scope(self, renderer: Renderer) -> Hashable:
         """Order in Layer moves a renderer within these bounds. Under perspective, boxes compare only in one plane."""
         placed = renderer.placed
-        plane = None if self._camera.orthographic else round(placed.matrix.position[2], _DIGITS)
-        return self._layer(renderer.component), placed.groups and placed.groups[-1].component, plane
+        _, _, z = placed.matrix.position
+        plane = None if self._camera.orthographic else round(z, _DIGITS)
+        group = placed.groups[-1].component if placed.groups else None
+        return self._layer(renderer.component), group, plane
 
-    def box(self, renderer: Renderer, piece: Piece) -> Box:
+    def box(self, renderer: Renderer) -> Box:
         """Of a sprite that stays where it is, seen from the front."""
-        placed, fields, sprite = renderer.placed, renderer.component.fields, piece.sprite
-        if renderer.kind != SPRITE or not sprite or placed.animated or abs(self._camera.matrix.forward[2]) < _FACING:
+        _, _, facing = self._camera.matrix.forward
+        if renderer.kind != SPRITE or renderer.placed.animated or abs(facing) < _FACING or not renderer.bounds:
             return EVERYWHERE
-        # The saved size is what sliced and tiled sprites use. A simple one has that of its first sprite there.
-        width, height = (not flag(fields.get("m_DrawMode")) and sprite.size) or vector(fields.get("m_Size"))[:2]
-        if not (width and height):
-            return EVERYWHERE
-        width *= -1 if flag(fields.get("m_FlipX")) else 1
-        height *= -1 if flag(fields.get("m_FlipY")) else 1
-        local = [((x - sprite.pivot[0]) * width, (y - sprite.pivot[1]) * height, 0.0) for x in (0, 1) for y in (0, 1)]
-        corners = [(x * _PIXELS_PER_UNIT, y * _PIXELS_PER_UNIT) for x, y, _ in map(placed.matrix.point, local)]
-        return union((*corner, *corner) for corner in corners)
+        (x, y, _), (half_width, half_height, _) = renderer.bounds
+        sides = x - half_width, y - half_height, x + half_width, y + half_height
+        left, bottom, right, top = (round(side * _BOX_SCALE, _DIGITS) for side in sides)
+        return left, bottom, right, top
 
-    def _step(self, component: Component, position: Vector, queue: int, like: Hashable) -> tuple[Any, ...]:
+    def _key(self, component: Component, point: Vector, queue: int, likeness: list[Hashable]) -> SortKey:
         fields = component.fields
-        distance = self._camera.distance(position, self._settings) + number(fields.get("m_SortingFudge"))
+        distance = self._camera.distance(point, self._settings) + number(fields.get("m_SortingFudge"))
+        ties = tuple(self._ranks.setdefault(value, len(self._ranks)) for value in likeness)
         order = integer(fields.get("m_SortingOrder"))
-        return self._layer(component), order, queue, -round(distance, _DIGITS), self._rank(like)
+        return SortKey(self._layer(component), order, queue, -round(distance, _DIGITS), ties)
 
     def _layer(self, component: Component) -> int:
         """By the project's list, or else by the place that was saved with the component."""
         places, fields = self._settings.sorting_layers, component.fields
-        place = places.get(integer(fields.get("m_SortingLayerID")) % 2**32)
+        place = places.get(layer_id(fields.get("m_SortingLayerID")))
         return integer(fields.get("m_SortingLayer")) if place is None else place - places.get(0, 0)
-
-    def _rank(self, value: Hashable) -> int:
-        return self._ranks.setdefault(value, len(self._ranks))

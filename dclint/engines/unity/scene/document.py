@@ -22,7 +22,8 @@ _BULKY = {
     "28": (),  # Texture2D
     "74": (),  # AnimationClip
     "89": (),  # Cubemap
-    "198": ("m_GameObject:", "playOnAwake:", "prewarm:", "EmissionModule:", "TrailModule:", "SubModule:"),
+    # ParticleSystem
+    "198": ("m_GameObject:", "playOnAwake:", "InitialModule:", "ShapeModule:", "EmissionModule:", "TrailModule:"),
 }
 _MAX_NESTING = 200
 _OPENS = (events.MappingStartEvent, events.SequenceStartEvent)

@@ -21,11 +21,11 @@ class Override(NamedTuple):
 
 
 class GameObject(Node):
-    __slots__ = ("children", "components", "fields", "overrides", "removed", "transform")
+    __slots__ = ("children", "components", "fields", "overrides", "removed", "saved_fields", "transform")
 
     def __init__(self, fields: Fields, key: str, file: str, line: int) -> None:
         super().__init__("", None, key, file, line)
-        self.fields = fields
+        self.fields = self.saved_fields = fields  # with and without overrides
         self.overrides: dict[str, Override] = {}
         self.transform: Component | None = None
         self.components: list[Component] = []
@@ -35,6 +35,14 @@ class GameObject(Node):
     @property
     def active_self(self) -> bool:
         return not self.removed and flag(self.fields.get("m_IsActive"), True)
+
+    @property
+    def is_switched_off(self) -> bool:
+        return not self.active_self
+
+    @property
+    def saved_name(self) -> str:
+        return str(self.saved_fields.get("m_Name") or "")
 
     def find(self, kind: str) -> Component | None:
         return next((found for found in self.components if found.kind == kind and not found.removed), None)

@@ -1,4 +1,4 @@
-"""World matrices."""
+"""World matrices, and the little vector algebra that goes with them."""
 
 import math
 from typing import NamedTuple
@@ -20,8 +20,7 @@ class Matrix(NamedTuple):
         return a[0] * x + b[0] * y + c[0] * z, a[1] * x + b[1] * y + c[1] * z, a[2] * x + b[2] * y + c[2] * z
 
     def point(self, local: Vector) -> Vector:
-        (x, y, z), origin = self.direction(*local), self.position
-        return x + origin[0], y + origin[1], z + origin[2]
+        return add(self.direction(*local), self.position)
 
     def child(self, transform: Fields) -> "Matrix":
         rotation = transform.get("m_LocalRotation") or {}
@@ -34,15 +33,33 @@ class Matrix(NamedTuple):
             self.point(vector(transform.get("m_LocalPosition"))),
         )
 
-    @property
-    def mirrored(self) -> bool:
-        a, b, c, _ = self
-        return dot((a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]), c) < 0
+    def unscaled(self) -> "Matrix":
+        """As cameras and lights use it."""
+        forward = normalised(self.forward, (0.0, 0.0, 1.0))
+        right = normalised(cross(self.up, forward), (1.0, 0.0, 0.0))
+        return Matrix(right, cross(forward, right), forward, self.position)
 
     @property
-    def largest_scale(self) -> float:
-        return max(math.hypot(*axis) for axis in self[:3])
+    def mirrored(self) -> bool:
+        return dot(cross(self.right, self.up), self.forward) < 0
+
+
+def add(a: Vector, b: Vector) -> Vector:
+    return a[0] + b[0], a[1] + b[1], a[2] + b[2]
+
+
+def subtract(a: Vector, b: Vector) -> Vector:
+    return a[0] - b[0], a[1] - b[1], a[2] - b[2]
 
 
 def dot(a: Vector, b: Vector) -> float:
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+
+
+def cross(a: Vector, b: Vector) -> Vector:
+    return a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]
+
+
+def normalised(a: Vector, if_zero: Vector) -> Vector:
+    length = math.hypot(*a)
+    return (a[0] / length, a[1] / length, a[2] / length) if length else if_zero

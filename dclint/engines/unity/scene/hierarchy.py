@@ -1,0 +1,88 @@
+"""The tree of one scene or prefab, to which a screen can add more prefabs."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from dclint.engines.unity.assets.index import blaming
+from dclint.engines.unity.assumptions import Assumptions
+from dclint.engines.unity.scene.expand import Expander
+from dclint.engines.unity.scene.objects import GameObject
+from dclint.engines.unity.scene.sources import Source, Sources
+from dclint.model.draw_list import Copy
+from dclint.model.limits import MAX_TREE_DEPTH
+from dclint.model.text import InputError
+
+
+class Hierarchy:
+    def __init__(self, sources: Sources, path: str) -> None:
+        self.path = path
+        self.assumptions = Assumptions()
+        self.is_prefab = path.lower().endswith(".prefab")
+        self._sources = sources
+        self._expander = Expander(self.assumptions)
+        self.source = sources.load(path)
+        self.roots = self._expand(self.source, "")
+        # Stands for the whole file. It is no node's parent, so that it is in no path.
+        self._holder = GameObject({}, "", path, 1)
+        self._holder.name = posixpath.splitext(posixpath.basename(path))[0]
+        self._holder.children = self.roots
+        self.root = self.roots[0] if self.is_prefab else self._holder
+        if self.is_prefab:
+            for root in self.roots:
+                self.set_active(root, True)
+
+    @property
+    def copies(self) -> list[Copy]:
+        return self._expander.copies
+
+    def nodes(self) -> Iterator[GameObject]:
+        """Inactive ones too."""
+        for root in self.roots:
+            yield from root.subtree()
+
+    def top_nodes(self) -> Sequence[GameObject]:
+        return self.children(self._holder)
+
+    def children(self, node: GameObject) -> Sequence[GameObject]:
+        return [child for child in node.children if not child.removed]
+
+    def default_parent(self) -> GameObject:
+        canvases = [node for node in self.nodes() if node.find("Canvas")]
+        shown = (canvas for canvas in canvases if not any(node.is_switched_off for node in canvas.lineage()))
+        return next(shown, self._holder)
+
+    def remove_children(self, node: GameObject) -> None:
+        node.children.clear()
+
+    def instantiate(self, prefab: str, parent: GameObject, key: str) -> GameObject:
+        with blaming(prefab):
+            copy = self._expand(self._sources.load(prefab), key)[0]
+        copy.parent = None if parent is self._holder else parent
+        parent.children.append(copy)
+        self.copies.append(Copy(copy, prefab))
+        return copy
+
+    def set_active(self, node: GameObject, active: bool) -> None:
+        node.fields = {**node.fields, "m_IsActive": str(int(active))}
+
+    def _expand(self, source: Source, key: str) -> list[GameObject]:
+        known = len(self._expander.nodes)
+        roots = self._expander.expand(source, key).roots
+        _name_nodes(roots, len(self._expander.nodes) - known)
+        if not roots and source.path.lower().endswith(".prefab"):
+            raise InputError("unity.no-root", path=source.path)
+        return roots
+
+
+def _name_nodes(roots: list[GameObject], expected: int) -> None:
+    """Gives each node its name after overrides, and refuses a tree that is too deep or loops."""
+    level, depth, reached = roots, 0, 0
+    while level:
+        depth, reached = depth + 1, reached + len(level)
+        if depth > MAX_TREE_DEPTH:
+            raise InputError("error.too-deep", limit=MAX_TREE_DEPTH)
+        for node in level:
+            node.name = str(node.fields.get("m_Name") or "")
+        level = [child for node in level for child in node.children]
+    if reached != expected:
+        raise InputError("unity.parent-cycle")
