@@ -32,8 +32,8 @@ messages:
     en: "{node} uses {slots} materials, and the cap on tier {tier} is {cap}"
     zh: "{node} 使用了 {slots} 种材质，{tier} 档位的上限是 {cap}"
   merge:
-    en: merge materials in the model until Materials has {cap} entries or fewer
-    zh: 在模型中合并材质，使 Materials 不超过 {cap} 项
+    en: merge materials in the model until Materials has {cap} entries or fewer, or raise max-slots in the config
+    zh: 在模型中合并材质，使 Materials 不超过 {cap} 项，或在配置中调高 max-slots
   unused:
     en: remove the entries of Materials that no sub-mesh uses
     zh: 删除 Materials 中没有子网格使用的项

@@ -9,11 +9,11 @@ from dclint.model.text import Text
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
-    for cause, node, other, calls in inspection.draw_list.redraws:
-        items = [inspection.items[inspection.recount.position[id]] for id in calls]
+    for redraw in inspection.draw_list.redraws:
+        items = [inspection.items[inspection.recount.position[id]] for id in redraw.calls]
         layers = [inspection.draw_list.layer_name(layer) for layer in sorted({item.layer for item in items})]
-        once = Swap([item._replace(calls=calls[item.id]) for item in items])
-        advice = Text(f"drawn-twice.{cause}-remedy", node=node, layers=layers)
-        remedy = Remedy.of(Step("remove" if cause == "nested" else "set", advice, [once], [node]))
-        message = Text(f"drawn-twice.{cause}", node=node, other=other, layers=layers)
-        yield Suggestion(node, message, [remedy], [other], items)
+        once = Swap([item._replace(calls=redraw.calls[item.id]) for item in items])
+        advice = Text(f"drawn-twice.{redraw.cause}-remedy", node=redraw.node, layers=layers)
+        step = Step("remove" if redraw.cause == "nested" else "set", advice, [once], [redraw.node])
+        message = Text(f"drawn-twice.{redraw.cause}", node=redraw.node, other=redraw.other, layers=layers)
+        yield Suggestion(redraw.node, message, [Remedy.of(step)], [redraw.other], items)

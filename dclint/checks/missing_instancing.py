@@ -1,7 +1,6 @@
 """Repeats of one mesh and material that instancing would merge."""
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.model.assets import Material
@@ -19,21 +18,28 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
             users.setdefault(item.material, []).append(item)
     least = inspection.settings.rules["missing-instancing"]["min-repeats"]
     for material, items in users.items():
-        repeats = Counter((item.part.view, item.part.geometry) for item in items if item.part)
-        repeated = [item for item in items if item.part and repeats[item.part.view, item.part.geometry] >= least]
-        if repeated:
+        if repeated := _repeated(items, least):
             nodes = nodes_of(repeated)
-            swap = Swap([item._replace(part=item.part._replace(instanced=True)) for item in items if item.part])
             message = Text("missing-instancing.repeats", nodes=nodes, material=material)
-            remedy = Remedy.of(_step(inspection, material, items)._replace(changes=[swap]))
+            remedy = Remedy.of(_step(inspection, material, items))
             yield Suggestion(nodes[0], message, [remedy], nodes[1:], repeated, about=material.id)
 
 
+def _repeated(items: list[Item], least: int) -> list[Item]:
+    alike: dict[Hashable, list[Item]] = {}
+    for item in items:
+        if item.part:
+            alike.setdefault((item.part.view, item.part.geometry), []).append(item)
+    repeated = (item for group in alike.values() if len(group) >= least for item in group)
+    return sorted(repeated, key=lambda item: item.id)
+
+
 def _step(inspection: Inspection, material: Material, items: list[Item]) -> Step:
+    swap = Swap([item._replace(part=item.part._replace(instanced=True)) for item in items if item.part])
     in_a_copy = inspection.draw_list.must_stay_uninstanced(material)
     intent = EnableInstancing(material, items, in_a_copy)
     if material.content and not in_a_copy:
         advice = Text("missing-instancing.enable", material=material)
-        return Step("set", advice, intent=intent, assets=[material.name], file=material.name)
+        return Step("set", advice, [swap], intent=intent, assets=[material.name], file=material.name)
     key = "missing-instancing.copy" if material.content else "missing-instancing.own-material"
-    return Step("create", Text(key, material=material), nodes=nodes_of(items), intent=intent, assets=[material.name])
+    return Step("create", Text(key, material=material), [swap], nodes_of(items), intent, assets=[material.name])

@@ -11,6 +11,8 @@ from dclint.config.resolve import refuse_unknown
 from dclint.report.json import VERSION, dumps
 from dclint.report.style import Style
 
+_PAGE_WIDTH = 100
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", metavar="ID", help="the rule to explain")
@@ -25,9 +27,8 @@ def run(args: argparse.Namespace) -> int:
     if args.format == "json":
         console.write(dumps({"version": VERSION, "rules": rules}), args.output, for_machines=True)
     else:
-        console.write(
-            "\n".join(_page(rules[0], lang, style) if args.id else _list(rules, lang, style)) + "\n", args.output
-        )
+        lines = _page(rules[0], lang, style) if args.id else _list(rules, lang, style)
+        console.write("\n".join(lines) + "\n", args.output)
     return PASSED
 
 
@@ -44,12 +45,12 @@ def _described(id: str, lang: str) -> dict[str, Any]:
 def _list(rules: list[dict[str, Any]], lang: str, style: Style) -> list[str]:
     header = [catalogue.words(lang, f"text.column-{name}") for name in ("rule", "severity", "engines", "summary")]
     return style.table(
-        header, [(each["id"], each["severity"], ", ".join(each["engines"]), each["summary"]) for each in rules]
+        header, [(rule["id"], rule["severity"], ", ".join(rule["engines"]), rule["summary"]) for rule in rules]
     )
 
 
 def _page(rule: dict[str, Any], lang: str, style: Style) -> list[str]:
-    width = 50 if lang == "zh" else 100
+    width = _PAGE_WIDTH // 2 if lang == "zh" else _PAGE_WIDTH  # a Chinese character takes two columns
     lines = [f"{style(rule['id'], 'bold')} ({rule['severity']}; {', '.join(rule['engines'])})", rule["summary"]]
     for part in ("why", "fix"):
         lines += ["", style(catalogue.words(lang, f"text.{part}"), "bold"), *textwrap.wrap(rule[part], width)]

@@ -5,113 +5,153 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-Path = Sequence[str | int]
+Pointer = Sequence[str | int]
 
 _BLANK = re.compile(r"[\s\ufeff]*")
-_SKIP = json.JSONDecoder().raw_decode
+_FIRST_INDENT = re.compile(r"[\s\ufeff]*[\[{]\s*?\n([ \t]+)")
+_NEARBY = 200  # characters that are looked at to tell a layout
+_decode = json.JSONDecoder().raw_decode
+
+
+class _Span(NamedTuple):
+    start: int
+    end: int
 
 
 class _Member(NamedTuple):
     key: str | int
     begin: int  # of the key, or in an array of the value
-    start: int
-    end: int
+    value: _Span
+
+
+class _Addition(NamedTuple):
+    key: str | None  # None in an array
+    value: Any
+
+
+class _Layout(NamedTuple):
+    """How the members of one object or array are written."""
+
+    comma: str
+    colon: str
+    line_start: str = ""  # the line end and the indentation before each member; empty when all are on one line
+    indent: str | None = None  # of one level
+
+    def member(self, addition: _Addition) -> str:
+        value = json.dumps(addition.value, indent=self.indent, separators=(self.comma, self.colon))
+        key = "" if addition.key is None else json.dumps(addition.key) + self.colon
+        return self.line_start + key + value.replace("\n", self.line_start)
 
 
 class JsonText:
     def __init__(self, data: bytes) -> None:
         self._text = data.decode()
         self._top = self._past_blank(0)
+        self._newline = "\r\n" if "\r\n" in self._text[:_NEARBY] else "\n"
         self._members: dict[int, list[_Member]] = {}
-        self._replacements: dict[tuple[int, int], str] = {}
-        self._additions: dict[int, list[tuple[str | None, Any]]] = {}  # by the start of their container
+        self._replacements: dict[_Span, str] = {}
+        self._additions: dict[int, list[_Addition]] = {}  # by the start of their container
 
-    def set(self, path: Path, value: Any) -> None:
+    def set(self, pointer: Pointer, value: Any) -> None:
         """Objects that are missing on the way are added."""
-        start = self._top
-        for depth, step in enumerate(path):
-            member = self._member(start, step)
-            if member is None or depth == len(path) - 1 or self._text[member.start] not in "[{":
-                for key in reversed(path[depth + 1 :]):
-                    value = {key: value}
-                if member:
-                    self._replacements[member.start, member.end] = json.dumps(value)
-                else:
-                    self._additions.setdefault(start, []).append((step if isinstance(step, str) else None, value))
-                return
-            start = member.start
+        container, rest = self._top, list(pointer)
+        key = rest.pop(0)
+        member = self._member(container, key)
+        while member and rest and self._text[member.value.start] in "[{":
+            container, key = member.value.start, rest.pop(0)
+            member = self._member(container, key)
+        for missing in reversed(rest):
+            value = {missing: value}
+        if member:
+            self._replacements[member.value] = json.dumps(value)
+        else:
+            self._additions.setdefault(container, []).append(_Addition(key if isinstance(key, str) else None, value))
 
-    def append(self, path: Path, value: Any) -> int:
+    def append(self, pointer: Pointer, value: Any) -> int:
         """Gives the new element's index."""
-        start = self._start_of(path)
-        additions = self._additions.setdefault(start, [])
-        additions.append((None, value))
-        return len(self._members_of(start)) + len(additions) - 1
+        container = self._start_of(pointer)
+        additions = self._additions.setdefault(container, [])
+        additions.append(_Addition(None, value))
+        return len(self._members_of(container)) + len(additions) - 1
 
-    def permute(self, path: Path, order: Sequence[int]) -> None:
-        members = self._members_of(self._start_of(path))
+    def permute(self, pointer: Pointer, order: Sequence[int]) -> None:
+        members = self._members_of(self._start_of(pointer))
         for place, number in zip(members, order, strict=True):
-            self._replacements[place.start, place.end] = self._text[members[number].start : members[number].end]
+            start, end = members[number].value
+            self._replacements[place.value] = self._text[start:end]
 
     def result(self) -> bytes:
         replacements = self._replacements | dict(map(self._insertion, self._additions))
         pieces, position = [], 0
-        for (start, end), text in sorted(replacements.items()):
-            pieces += [self._text[position:start], text]
-            position = end
+        for span, text in sorted(replacements.items()):
+            pieces += [self._text[position : span.start], text]
+            position = span.end
         return "".join([*pieces, self._text[position:]]).encode()
 
-    def _insertion(self, container: int) -> tuple[tuple[int, int], str]:
-        text, members = self._text, self._members_of(container)
-        newline = "\r\n" if "\r\n" in text[:200] else "\n"
-        unit = re.match(r"[\s\ufeff]*[\[{]\s*?\n([ \t]+)", text)
-        indent = (
-            self._indent_at(members[-1].begin) if members else self._indent_at(container) + (unit[1] if unit else "")
-        )
-        inline = unit is None or (bool(members) and "\n" not in text[container : members[0].begin])
-        separators = (",", ":") if unit is None and '": ' not in text[:200] else (", " if inline else ",", ": ")
-        lead, added = separators[0][1:] if inline else newline + indent, ""
-        for key, value in self._additions[container]:
-            dumped = json.dumps(value, indent=None if inline or not unit else unit[1], separators=separators)
-            label = "" if key is None else json.dumps(key) + separators[1]
-            added += f",{lead}{label}{dumped.replace(chr(10), newline + indent)}"
+    def _insertion(self, container: int) -> tuple[_Span, str]:
+        members, layout = self._members_of(container), self._layout_of(container)
+        added = layout.comma.join(map(layout.member, self._additions[container]))
         if members:
-            return (members[-1].end, members[-1].end), added
-        closing = "" if inline else newline + self._indent_at(container)
-        return (container + 1, self._past_blank(container + 1)), added[1:].lstrip(" ") + closing
+            end = members[-1].value.end
+            return _Span(end, end), layout.comma + added
+        closing = self._newline + self._indent_at(container) if layout.line_start else ""
+        return _Span(container + 1, self._past_blank(container + 1)), added + closing
+
+    def _layout_of(self, container: int) -> _Layout:
+        text, members = self._text, self._members_of(container)
+        first_indent = _FIRST_INDENT.match(text)
+        if first_indent is None:
+            return _Layout(", ", ": ") if '": ' in text[:_NEARBY] else _Layout(",", ":")
+        level = first_indent[1]
+        if not members:
+            return _Layout(",", ": ", self._newline + self._indent_at(container) + level, level)
+        if "\n" not in text[container : members[0].begin]:
+            return _Layout(", ", ": ")
+        return _Layout(",", ": ", self._newline + self._indent_at(members[-1].begin), level)
 
     def _indent_at(self, offset: int) -> str:
-        line = self._text[self._text.rfind("\n", max(0, offset - 200), offset) + 1 or offset : offset]
-        return line[: len(line) - len(line.lstrip(" \t"))]
+        line_end = self._text.rfind("\n", max(0, offset - _NEARBY), offset)
+        if line_end < 0:
+            return ""
+        line = self._text[line_end + 1 : offset]
+        return line.removesuffix(line.lstrip(" \t"))
 
-    def _start_of(self, path: Path) -> int:
+    def _start_of(self, pointer: Pointer) -> int:
         start = self._top
-        for step in path:
-            member = self._member(start, step)
+        for key in pointer:
+            member = self._member(start, key)
             if member is None:
-                raise KeyError(step)
-            start = member.start
+                raise KeyError(key)
+            start = member.value.start
         return start
 
-    def _member(self, container: int, step: str | int) -> _Member | None:
+    def _member(self, container: int, key: str | int) -> _Member | None:
         members = self._members_of(container)
-        if isinstance(step, int):
-            return members[step] if step < len(members) else None
-        return next((member for member in reversed(members) if member.key == step), None)
+        if isinstance(key, int):
+            return members[key] if key < len(members) else None
+        return next((member for member in reversed(members) if member.key == key), None)
 
     def _members_of(self, container: int) -> list[_Member]:
         if container not in self._members:
-            text, members = self._text, self._members.setdefault(container, [])
-            position = self._past_blank(container + 1)
-            while text[position] not in "]}":
-                begin, key = position, len(members)
-                if text[container] == "{":
-                    key, position = _SKIP(text, position)
-                    position = self._past_blank(self._past_blank(position) + 1)
-                members.append(_Member(key, begin, position, _SKIP(text, position)[1]))
-                position = self._past_blank(members[-1].end)
-                position = self._past_blank(position + 1) if text[position] == "," else position
+            self._members[container] = self._scan(container)
         return self._members[container]
+
+    def _scan(self, container: int) -> list[_Member]:
+        text = self._text
+        members: list[_Member] = []
+        position = self._past_blank(container + 1)
+        while text[position] not in "]}":
+            begin, key = position, len(members)
+            if text[container] == "{":
+                key, position = _decode(text, position)
+                colon = self._past_blank(position)
+                position = self._past_blank(colon + 1)
+            _, end = _decode(text, position)
+            members.append(_Member(key, begin, _Span(position, end)))
+            position = self._past_blank(end)
+            if text[position] == ",":
+                position = self._past_blank(position + 1)
+        return members
 
     def _past_blank(self, offset: int) -> int:
         blank = _BLANK.match(self._text, offset)

@@ -61,6 +61,7 @@ class Proposal(NamedTuple):
     saving: int = 0  # as the planner expects it; the plan shows a real recount
     memory_mb: float = 0
     cautions: Sequence[Text] = ()
+    assets: Sequence[str] = ()  # the images that it packs
 
 
 class Withheld(NamedTuple):

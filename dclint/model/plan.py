@@ -19,6 +19,7 @@ class PlanStep(NamedTuple):
     helps: Mapping[str, int]  # what each file saves, the most first
     screens: Mapping[str, int]  # and each screen, by name
     edits: Sequence[str]  # the files that it changes or creates
+    assets: Sequence[str] = ()  # the images that it packs
 
 
 class PlanOption(NamedTuple):

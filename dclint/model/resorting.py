@@ -1,8 +1,9 @@
-"""Subtrees that a plugin sorts at run time."""
+"""Subtrees that a plug-in sorts at run time."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
 
+from dclint.model.batching import Batcher
 from dclint.model.draw_list import DrawList
 from dclint.model.globs import matches
 from dclint.model.item import MASK, Item
@@ -13,31 +14,48 @@ def resort(draw_list: DrawList, globs: Sequence[str]) -> None:
     """Within each such subtree, and between the edges of its Masks, like is drawn with like."""
     if not globs:
         return
-    tops: dict[Node | None, Node | None] = {None: None}
-
-    def top_of(node: Node) -> Node | None:
-        unknown = []
-        for each in node.lineage():
-            if each in tops:
-                break
-            unknown.append(each)
-        for each in reversed(unknown):
-            named = (each.parent or draw_list.is_prefab) and any(matches(glob, each.path) for glob in globs)
-            tops[each] = tops[each.parent] or (each if named else None)
-        return tops[node]
-
+    subtrees = _Subtrees(globs, draw_list.is_prefab)
     items: list[Item] = []
-    sorted_tops: dict[Node, None] = {}
-    stretches = groupby(
-        draw_list.items, lambda item: (item.ordered and item.kind != MASK and top_of(item.node), item.scope)
-    )
-    for (top, _), stretch in stretches:
-        groups: dict[Hashable, list[Item]] = {}
-        for item in stretch:
-            alike = "label" if item.label and not item.page else draw_list.batcher.key(item) or item.id
-            groups.setdefault(alike if top else None, []).append(item)
-        items += [item for group in groups.values() for item in group]
-        sorted_tops |= {top: None} if top else {}
-    if sorted_tops:
+    sorted_roots: dict[Node, None] = {}
+    for (root, _), stretch in groupby(draw_list.items, lambda item: (subtrees.around(item), item.scope)):
+        if root is None:
+            items += stretch
+        else:
+            items += _like_with_like(stretch, draw_list.batcher)
+            sorted_roots[root] = None
+    if sorted_roots:
         draw_list.items = items
-        draw_list.assume("finding.resorted", nodes=list(sorted_tops))
+        draw_list.assume("finding.resorted", nodes=list(sorted_roots))
+
+
+class _Subtrees:
+    def __init__(self, globs: Sequence[str], is_prefab: bool) -> None:
+        self._globs = globs
+        self._is_prefab = is_prefab
+        self._roots: dict[Node | None, Node | None] = {None: None}
+
+    def around(self, item: Item) -> Node | None:
+        """The root of the outermost sorted subtree that can move the item."""
+        if not item.ordered or item.kind == MASK:
+            return None
+        unknown = []
+        for node in item.node.lineage():
+            if node in self._roots:
+                break
+            unknown.append(node)
+        for node in reversed(unknown):
+            self._roots[node] = self._roots[node.parent] or (node if self._is_named(node) else None)
+        return self._roots[item.node]
+
+    def _is_named(self, node: Node) -> bool:
+        is_scene = node.parent is None and not self._is_prefab
+        return not is_scene and any(matches(glob, node.path) for glob in self._globs)
+
+
+def _like_with_like(items: Iterable[Item], batcher: Batcher) -> list[Item]:
+    groups: dict[Hashable, list[Item]] = {}
+    for item in items:
+        has_own_texture = item.label and not item.page
+        likeness = "label" if has_own_texture else batcher.key(item) or item.id
+        groups.setdefault(likeness, []).append(item)
+    return [item for group in groups.values() for item in group]

@@ -76,6 +76,7 @@ class _Planner:
                 helps={**known.helps, **step.helps},
                 screens={**known.screens, **step.screens},
                 edits=[*known.edits, *step.edits],
+                assets=[*known.assets, *step.assets],
             )
         self._steps[step.id] = step
 
@@ -126,6 +127,7 @@ def _worded(step: Step, session: Session, voice: Voice) -> PlanStep:
         helps=helps,
         screens={screen.name: savings[key] for key in savings if (screen := session.workspace.target(key).screen)},
         edits=sorted(_shown(path, session) for path in step.edited),
+        assets=[_shown(path, session) for path in step.proposal.assets] if step.proposal else [],
     )
 
 

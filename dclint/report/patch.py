@@ -4,11 +4,21 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from itertools import groupby, pairwise, zip_longest
+from typing import NamedTuple
 
-_CONTEXT = 3
+_CONTEXT = 3  # lines, as git shows
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+_KEPT, _REMOVED, _ADDED = " ", "-", "+"
 
-Line = tuple[str, str]  # its mark (a space, a minus or a plus), and its text
+
+class _Line(NamedTuple):
+    mark: str
+    text: str
+
+
+class _Hunk(NamedTuple):
+    start: int  # the number of old lines before it
+    lines: list[_Line]
 
 
 def unified_diff(path: str, old: bytes | None, new: bytes) -> Iterator[str]:
@@ -17,28 +27,35 @@ def unified_diff(path: str, old: bytes | None, new: bytes) -> Iterator[str]:
     yield f"+++ b/{path}\n"
     entries = zip_longest(_entries(old or b""), _entries(new), fillvalue=())
     growth = 0
-    for start, hunk in _hunks(line for before, after in entries for line in _compared(before, after)):
-        old_size, new_size = (sum(mark != absent for mark, _ in hunk) for absent in "+-")
-        yield f"@@ -{start + bool(old_size)},{old_size} +{start + growth + 1},{new_size} @@\n"
-        for mark, text in hunk:
+    for start, lines in _hunks(line for before, after in entries for line in _compared(before, after)):
+        old_size, new_size = _count_without(_ADDED, lines), _count_without(_REMOVED, lines)
+        old_start = start + 1 if old_size else start
+        yield f"@@ -{old_start},{old_size} +{start + growth + 1},{new_size} @@\n"
+        for mark, text in lines:
             yield mark + text if text.endswith("\n") else f"{mark}{text}\n\\ No newline at end of file\n"
         growth += new_size - old_size
 
 
-def _hunks(lines: Iterable[Line]) -> Iterator[tuple[int, list[Line]]]:
-    """Each with the number of old lines before it."""
-    held: list[Line] = []
-    start = unchanged = 0
+def _count_without(mark: str, lines: Iterable[_Line]) -> int:
+    return sum(line.mark != mark for line in lines)
+
+
+def _hunks(lines: Iterable[_Line]) -> Iterator[_Hunk]:
+    held: list[_Line] = []
+    start = unchanged = 0  # the latter counts the lines at the end of `held`
     for line in lines:
         held.append(line)
-        unchanged = unchanged + 1 if line[0] == " " else 0
-        if unchanged > (_CONTEXT if unchanged == len(held) else 2 * _CONTEXT):
-            if unchanged < len(held):
-                yield start, held[: -_CONTEXT - 1]
-            start += sum(mark != "+" for mark, _ in held[:-_CONTEXT])
+        unchanged = unchanged + 1 if line.mark == _KEPT else 0
+        has_change = unchanged < len(held)
+        # Two changes share a hunk for as long as their contexts touch.
+        if unchanged > (2 * _CONTEXT if has_change else _CONTEXT):
+            if has_change:
+                yield _Hunk(start, held[: -_CONTEXT - 1])
+            start += _count_without(_ADDED, held[:-_CONTEXT])
             held, unchanged = held[-_CONTEXT:], _CONTEXT
     if unchanged < len(held):
-        yield start, held[: len(held) - max(0, unchanged - _CONTEXT)]
+        surplus = max(0, unchanged - _CONTEXT)
+        yield _Hunk(start, held[: len(held) - surplus])
 
 
 def _entries(data: bytes) -> Iterator[Sequence[str]]:
@@ -49,19 +66,23 @@ def _entries(data: bytes) -> Iterator[Sequence[str]]:
         yield _LINE.findall(data[start:stop].decode())
 
 
-def _compared(before: Sequence[str], after: Sequence[str]) -> Iterator[Line]:
+def _compared(before: Sequence[str], after: Sequence[str]) -> Iterator[_Line]:
     if before == after:
-        yield from _marked(True, before, after)
+        yield from _marked(before, after)
     elif len(before) == len(after):
-        for same, group in groupby(zip(before, after, strict=True), lambda pair: pair[0] == pair[1]):
-            removed, added = zip(*group, strict=True)
-            yield from _marked(same, removed, added)
+        for _, pairs in groupby(zip(before, after, strict=True), _are_equal):
+            yield from _marked(*zip(*pairs, strict=True))
     else:
-        for tag, start, stop, new_start, new_stop in SequenceMatcher(None, before, after).get_opcodes():
-            yield from _marked(tag == "equal", before[start:stop], after[new_start:new_stop])
+        for _, start, stop, new_start, new_stop in SequenceMatcher(None, before, after).get_opcodes():
+            yield from _marked(before[start:stop], after[new_start:new_stop])
 
 
-def _marked(same: bool, before: Sequence[str], after: Sequence[str]) -> list[Line]:
-    if same:
-        return [(" ", line) for line in before]
-    return [*[("-", line) for line in before], *[("+", line) for line in after]]
+def _are_equal(pair: tuple[str, str]) -> bool:
+    before, after = pair
+    return before == after
+
+
+def _marked(before: Sequence[str], after: Sequence[str]) -> list[_Line]:
+    if before == after:
+        return [_Line(_KEPT, text) for text in before]
+    return [*[_Line(_REMOVED, text) for text in before], *[_Line(_ADDED, text) for text in after]]

@@ -31,7 +31,7 @@ class NeighbourRecount:
         return self._run(changes, keep=False)
 
     def improve(self, changes: Iterable[Change]) -> Outcome:
-        """Keeps the changes if they save something and leave the picture as it is."""
+        """Keeps the changes if they save something and leave the same items on top."""
         return self._run(changes, keep=True)
 
     def _run(self, changes: Iterable[Change], keep: bool) -> Outcome:
@@ -48,9 +48,10 @@ class NeighbourRecount:
                 self._put(self._rearranged(change), originals, began)
             else:
                 self._change(change, originals, began)
-        healed = frozenset(id for id, did in began.items() if did and not self._cost(self.position[id]))
+        healed = frozenset(id for id, began_batch in began.items() if began_batch and not self._cost(self.position[id]))
         outcome = Outcome(total - self.total, healed, crossing)
-        if not keep or outcome.saving <= 0 or crossing:
+        is_better = outcome.saving > 0 and not crossing
+        if not (keep and is_better):
             self._put(originals, {}, {})
             self.buffer_kb = buffer_kb
         return outcome
@@ -76,6 +77,7 @@ class NeighbourRecount:
         return Item._make([now if new is old else new for new, old, now in zip(item, saved, current, strict=True)])
 
     def _put(self, placed: dict[int, Item], originals: dict[int, Item], began: dict[int, bool]) -> None:
+        """Notes what each position held first, and whether each item that it touches began a batch then."""
         items, keys, key_of = self.items, self.keys, self.batcher.key
         edges = {*placed, *[position + 1 for position in placed]} - {len(items)}
         for position in edges:
@@ -106,7 +108,7 @@ class NeighbourRecount:
             return 0
         before = self._loads.get(key, 0)
         after = self._loads[key] = before + sign * (FULL_LOAD // self.batcher.capacity(item))
-        return item.calls * (-before // FULL_LOAD - -after // FULL_LOAD)
+        return item.calls * (_batches_for(after) - _batches_for(before))
 
     def _rearranged(self, change: Rearrange) -> dict[int, Item]:
         positions = [self.position[id] for id in change.ids]
@@ -147,3 +149,7 @@ class NeighbourRecount:
             elif cover.touches(item.box):
                 return next(mover for mover in movers if overlap(mover.box, item.box)), item
         return None
+
+
+def _batches_for(load: int) -> int:
+    return (load + FULL_LOAD - 1) // FULL_LOAD
