@@ -1,9 +1,84 @@
 """How a Cocos scene looks. Only the HTML report loads this package."""
 
+from collections.abc import Iterator
+
+from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.engines.cocos.drawing import Drawing
-from dclint.model.picture import Picture
+from dclint.engines.cocos.picture.labels import label_of
+from dclint.engines.cocos.picture.nodes import colour_of, opacity_of, rect_of, transform_of
+from dclint.engines.cocos.picture.rich_text import runs_of
+from dclint.engines.cocos.picture.screen import put_on_screen
+from dclint.engines.cocos.picture.sprites import is_additive, sprite_of
+from dclint.engines.cocos.scene.objects import Component, SceneNode
+from dclint.engines.cocos.ui.renderers import renderer_of
+from dclint.model.item import MASK, UI_STAGE, Item
+from dclint.model.picture import Label, Look, Mask, Picture, Shape, Sprite
+
+_ELLIPSE = 1  # Mask.Type
 
 
 def picture_of(drawing: Drawing) -> Picture:
-    width, height = drawing.project.screen
-    return Picture((0, 0, width, height), {})
+    """Moves the nodes of a prefab that fits itself to the screen, so ask for it after the checks have run."""
+    screen = put_on_screen(drawing)
+    artist = _Artist(drawing)
+    items_of: dict[SceneNode, list[Item]] = {}
+    for item in drawing.draw_list.items:
+        if item.stage == UI_STAGE and isinstance(item.node, SceneNode):
+            items_of.setdefault(item.node, []).append(item)
+    stencils = [node for node, items in items_of.items() if items[0].kind == MASK]
+    numbers = {node: number for number, node in enumerate(stencils)}
+    looks = {}
+    for node, items in items_of.items():
+        masks = [numbers[above] for above in _stencils_above(node, numbers)]
+        for item, look in zip(items, artist.looks(node), strict=False):
+            looks[item.id] = look._replace(masks=masks, invisible=item.kind == MASK)
+    return Picture(screen, looks, [artist.mask(node) for node in stencils])
+
+
+def _stencils_above(node: SceneNode, stencils: dict[SceneNode, int]) -> Iterator[SceneNode]:
+    above = node.parent
+    while above:
+        if above in stencils:
+            yield above
+        above = above.parent
+
+
+class _Artist:
+    def __init__(self, drawing: Drawing) -> None:
+        self._painter = drawing.painter
+        self._library = drawing.library
+
+    def looks(self, node: SceneNode) -> Iterator[Look]:
+        """One for each of the node's draw items, without end: a node may be drawn many times."""
+        bare = Look(transform_of(node), rect_of(node))
+        try:
+            looks = self._dressed(node, bare)
+        except UNUSABLE:  # a field that the count does not need may hold anything
+            looks = []
+        while True:
+            yield from looks or [bare]
+
+    def mask(self, node: SceneNode) -> Mask:
+        fields = node.typed["cc.Mask"].data
+        look = next(self.looks(node))
+        if not isinstance(look.content, Sprite):
+            look = look._replace(content=Shape(look.rect, ellipse=fields.get("_type") == _ELLIPSE))
+        return Mask(look, bool(fields.get("_inverted")))
+
+    def _dressed(self, node: SceneNode, bare: Look) -> list[Look]:
+        opacity = opacity_of(node)
+        if rich := node.enabled("cc.RichText"):
+            return runs_of(rich, self._painter, bare, opacity)
+        renderer = renderer_of(node)
+        if renderer is None:
+            return []
+        colour = colour_of(renderer.data.get("_color"))._replace(alpha=round(255 * opacity))
+        additive = is_additive(renderer, self._library)
+        return [bare._replace(content=self._content(renderer), colour=colour, additive=additive)]
+
+    def _content(self, renderer: Component) -> Sprite | Shape | Label | None:
+        if renderer.type == "cc.Sprite":
+            return sprite_of(renderer, self._library)
+        if renderer.type == "cc.Label":
+            return label_of(renderer, self._library)
+        return None
