@@ -6,4 +6,4 @@ from dclint.report import html
 
 
 def page(report: Report, request: Request, images: bool) -> str:
-    return html.render(report)
+    return html.render(report, images)

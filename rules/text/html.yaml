@@ -1,7 +1,48 @@
 title: {en: dclint draw-call report, zh: dclint 绘制调用报告}
-files: {en: Files by share of budget, zh: 文件（按预算占比排序）}
+needs-script: {en: This report needs JavaScript., zh: 此报告需要启用 JavaScript。}
+missing:
+  en: "This report has no file or screen named {name}."
+  zh: 此报告中没有名为 {name} 的文件或界面。
+
+# The overview
+screens: {en: Screens and their budgets, zh: 界面及其预算}
+plan: {en: What to do first, zh: 先做什么}
+plan-unit:
+  en: draw {total:call|calls} now, and after all the steps
+  zh: 次绘制调用（当前 → 完成全部步骤后）
+plan-unit-no-steps:
+  en: draw {total:call|calls}
+  zh: 次绘制调用
+no-steps:
+  en: There is no change that dclint can make for you. Open a file to see what you can do in the editor.
+  zh: 没有 dclint 可以自动完成的修改。打开文件可查看能在编辑器中完成的修改。
+step-files:
+  en: helps {count} {count:file|files}
+  zh: 惠及 {count} 个文件
+step-memory:
+  en: "{megabytes:+.1f} MB of texture memory"
+  zh: 纹理内存 {megabytes:+.1f} MB
+step-cautions:
+  en: "{count} {count:thing|things} to check"
+  zh: "{count} 项注意事项"
+options: {en: Decisions for the team, zh: 需要团队决定的方案}
+files: {en: Files, zh: 文件}
 filter: {en: Filter by path or rule, zh: 按路径或规则筛选}
+matches:
+  en: "{count} of {total}"
+  zh: "{count} / {total} 个"
+by-name: {en: Name, zh: 名称}
+by-cost: {en: Draw calls, zh: 绘制调用}
+by-saving: {en: Saving, zh: 可节省}
+by-budget: {en: Budget, zh: 预算}
+project-total: {en: All files, zh: 全部文件}
+matches-total: {en: Matching files, zh: 匹配的文件}
 no-files: {en: No files., zh: 没有文件。}
+
+# One screen or file
+overview: {en: Overview, zh: 总览}
+previous: {en: Previous in the list, zh: 列表中的上一个}
+next: {en: Next in the list, zh: 列表中的下一个}
 calls:
   en: draw {total:call|calls} on {platform}
   zh: 次绘制调用（{platform}）
@@ -17,26 +58,65 @@ achievable:
 elsewhere:
   en: "{total} on {platform}"
   zh: "{platform} 上 {total} 次"
+parts: {en: Files of this screen, zh: 此界面包含的文件}
 assumptions:
-  en: An estimate, resting on {count} {count:assumption|assumptions}
+  en: An estimate, based on {count} {count:assumption|assumptions}
   zh: 估算值，基于 {count} 条假设
-strip: {en: Draw calls from first to last, zh: 从先到后的绘制调用}
+
+# Draw calls
+batches: {en: "Draw calls, and why each begins", zh: 绘制调用及其产生原因}
 reasons: {en: Why new calls begin, zh: 产生新调用的原因}
-batches: {en: Batches in draw order, zh: 批次（按绘制顺序）}
-layout: {en: Layout by batch, zh: 布局（按批次着色）}
-partial: {en: largest nodes only, zh: 仅显示最大的节点}
-findings: {en: What to change, zh: 如何改进}
 no-batches: {en: This file draws nothing., zh: 此文件不绘制任何内容。}
-no-layout: {en: Nothing here has a place on a 2D screen., zh: 此文件没有位于 2D 画面上的内容。}
-no-findings: {en: No findings., zh: 没有发现问题。}
-hint:
-  en: Nodes with one colour and number share a draw call. Choose a node, batch or finding to light up the rest. Arrow keys step, Esc clears.
-  zh: 颜色和编号相同的节点共用一次绘制调用。选择节点、批次或问题即可高亮相关内容；方向键切换，Esc 取消。
-zoom-in: {en: Zoom in, zh: 放大}
-zoom-out: {en: Zoom out, zh: 缩小}
+node-count:
+  en: "{count} nodes"
+  zh: "{count} 个节点"
+call-count:
+  en: "draw calls: {count}"
+  zh: "{count} 次绘制调用"
+cannot-join:
+  en: "Cannot join call {last}: {name}"
+  zh: 无法并入第 {last} 次调用：{name}
+not-mended: {en: No finding removes this call., zh: 没有可去掉这次调用的建议。}
+adds: {en: Adds, zh: 新增}
+begun-by: {en: Begun by, zh: 起始节点}
+parent: {en: Parent, zh: 父节点}
+text: {en: Text, zh: 文字}
 texture: {en: Texture, zh: 纹理}
 material: {en: Material, zh: 材质}
-nodes: {en: Nodes, zh: 节点}
 stage-mesh: {en: 3D, zh: 3D}
 stage-shadow: {en: shadow, zh: 阴影}
-needs-script: {en: This report needs JavaScript., zh: 此报告需要启用 JavaScript。}
+stage-depth: {en: depth, zh: 深度}
+
+# The picture
+picture: {en: The screen as the game draws it, zh: 游戏绘制出的画面}
+no-picture: {en: Nothing here has a place on a 2D screen., zh: 此文件没有位于 2D 画面上的内容。}
+colours: {en: Batch colours, zh: 批次颜色}
+unclipped: {en: Hidden content, zh: 被裁剪的内容}
+unclipped-hint: {en: Also show what is scrolled away or off the screen, zh: 同时显示滚动到视口外或位于屏幕外的内容}
+zoom-in: {en: Zoom in, zh: 放大}
+zoom-out: {en: Zoom out, zh: 缩小}
+zoom-fit: {en: Fit, zh: 适应}
+slider: {en: Build the screen up call by call, zh: 逐次调用地绘制画面}
+hint:
+  en: >-
+    Drag the slider to build the screen up call by call. Click a node, a call or a finding to see how they belong
+    together. Nodes with the same number share one draw call.
+  zh: 拖动滑块，逐次调用地绘制画面。点击节点、调用或问题，可查看它们之间的关系。编号相同的节点共用一次绘制调用。
+lit-key: {en: nodes of this finding, zh: 此问题涉及的节点}
+move-key: {en: where they go in the draw order, zh: 它们在绘制顺序中的新位置}
+in-calls: {en: In calls, zh: 所在调用}
+
+# Findings
+findings: {en: What to change, zh: 如何改进}
+no-findings: {en: No findings., zh: 没有发现问题。}
+severity-info: {en: info, zh: 提示}
+severity-warning: {en: warning, zh: 警告}
+severity-error: {en: error, zh: 错误}
+effort-setting: {en: a setting, zh: 修改设置}
+effort-drag: {en: a new order, zh: 调整顺序}
+effort-restructure: {en: restructuring, zh: 需要重构}
+open: {en: Open, zh: 打开}
+nodes: {en: Nodes, zh: 节点}
+next-to: {en: Next to, zh: 移到}
+shown-as: {en: Here, zh: 此处}
+concerned: {en: Also, zh: 相关节点}

@@ -1,29 +1,39 @@
-"""One self-contained page that shows why each file costs what it does."""
+"""One self-contained page that shows why each screen costs what it does."""
 
 import base64
 import hashlib
 import html
 import json
-import os
 import re
+from pathlib import Path
 
 from dclint.catalogue import words
 from dclint.model.result import Report
 from dclint.report.html.content import content_of
+from dclint.report.html.gallery import Gallery
 
-_SCRIPTS = ("dom.js", "layout.js", "file.js", "page.js")
+MAX_BYTES = 24_000_000  # so that the page passes the usual 25 MB limit of mail
+_SCRIPTS = (
+    *("dom", "model", "sprites", "labels", "paint", "marks", "camera", "stage"),
+    *("nodes", "calls", "findings", "choice", "screen", "plan", "files", "page"),
+)
+_STYLES = ("base", "overview", "screen")
+_BLANKS = ("count", "total", "number", "last", "name")  # what the scripts fill into their words
 
 
-def render(report: Report) -> str:
-    style, script = _source("page.css"), "\n".join(map(_source, _SCRIPTS))
-    content = json.dumps(content_of(report), ensure_ascii=False, separators=(",", ":"))
+def render(report: Report, images: bool = True) -> str:
+    style = "\n".join(_source(f"styles/{name}.css") for name in _STYLES)
+    script = "\n".join(_source(f"scripts/{name}.js") for name in _SCRIPTS)
+    gallery = Gallery(enabled=images)
+    content = _as_json(content_of(report, gallery) | {"words": _words_of(script, report.lang)})
     parts = {
         "lang": {"en": "en", "zh": "zh-Hans"}[report.lang],
         "policy": f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
         f"style-src {_fingerprint(style)}; script-src {_fingerprint(script)}",
         "style": style,
         "script": script,
-        "content": content.replace("<", "\\u003c"),  # nothing in it can end its <script> element
+        "content": content,
+        "images": _as_json(gallery.embedded(MAX_BYTES - len(content.encode()))),
     }
 
     def fill(blank: re.Match[str]) -> str:
@@ -33,8 +43,18 @@ def render(report: Report) -> str:
 
 
 def _source(name: str) -> str:
-    with open(os.path.join(os.path.dirname(__file__), name), encoding="utf-8") as file:
-        return file.read()
+    return (Path(__file__).parent / name).read_text(encoding="utf-8")
+
+
+def _as_json(value: object) -> str:
+    """Nothing in it can end its <script> element."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+
+
+def _words_of(script: str, lang: str) -> dict[str, str]:
+    """The text for each `say('key')` of the scripts, with its blanks left open."""
+    blanks = {name: f"{{{name}}}" for name in _BLANKS}
+    return {key: words(lang, f"html.{key}", **blanks) for key in re.findall(r"\bsay\('([\w-]+)'", script)}
 
 
 def _fingerprint(source: str) -> str:

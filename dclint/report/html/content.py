@@ -1,85 +1,114 @@
-"""The report as the page's scripts read it: ranked, worded and printable."""
-
-from typing import Any
+"""The report as the page's scripts read it: worded and printable."""
 
 from dclint import catalogue
 from dclint.catalogue import words
-from dclint.model.geometry import EVERYWHERE, Box
 from dclint.model.item import UI_STAGE
-from dclint.model.result import BatchResult, FileResult, Finding, Report
+from dclint.model.result import BatchResult, FileResult, Finding, Report, StepResult
 from dclint.report.escape import printable
+from dclint.report.html.gallery import Gallery
+from dclint.report.html.looks import Json, Looks
 from dclint.report.phrases import change, growth, remarks, summary, worth_reading
 
-_FAR = EVERYWHERE[2] / 1000  # a box that reaches this far stands for unknown bounds
 
-
-def content_of(report: Report) -> dict[str, Any]:
-    lang = report.lang
-    files = sorted(report.files, key=lambda file: (-file.total / max(file.budget, 1), file.path))
-    rules = sorted({finding.rule for file in files for finding in file.findings})
-    reasons = sorted({batch.reason for file in files for batch in file.batches or ()})
+def content_of(report: Report, gallery: Gallery) -> Json:
+    lang, results = report.lang, report.results
+    rules = sorted({finding.rule for result in results for finding in result.findings})
+    reasons = sorted({batch.reason for result in results for batch in result.batches or ()})
     return {
         "summary": " · ".join(summary(report)),
         "errors": [printable(f"{error.path}: {error.message}") for error in report.errors],
         "notes": [printable(note) for note in report.notes],
         "rules": {id: words(lang, f"{id}.why") for id in rules},
         "reasons": {id: catalogue.reason(id, lang) for id in reasons},
-        "files": [_file(file, report) for file in files],
+        "screens": [_result(screen, report, gallery) for screen in report.screens],
+        "files": [_result(file, report, gallery) for file in report.files],
+        "plan": None,
     }
 
 
-def _file(file: FileResult, report: Report) -> dict[str, Any]:
-    lang = report.lang
+def _result(result: FileResult, report: Report, gallery: Gallery) -> Json:
+    lang, looks = report.lang, Looks(result.picture, gallery)
     return {
-        "path": printable(file.path),
-        "total": file.total,
-        "budget": file.budget,
-        "growth": growth(file),
-        "unit": words(lang, "html.calls", total=file.total, platform=file.platform),
-        "facts": _facts(file, lang),
-        "estimate": words(lang, "html.assumptions", count=len(file.assumptions)),
-        "assumptions": [printable(assumption) for assumption in file.assumptions],
-        "batches": [_batch(batch, lang) for batch in file.batches or ()],
-        "findings": [_finding(finding, lang) for finding in worth_reading(file, report)],
+        "name": printable(result.name),
+        "path": printable(result.path),
+        "total": result.total,
+        "saving": result.total - result.achievable,
+        "budget": result.budget,
+        "growth": growth(result),
+        "unit": words(lang, "html.calls", total=result.total, platform=result.platform),
+        "facts": _facts(result, lang),
+        "estimate": words(lang, "html.assumptions", count=len(result.assumptions)),
+        "assumptions": [printable(assumption) for assumption in result.assumptions],
+        "parts": [
+            {"prefab": printable(part.prefab), "copies": part.copies, "calls": part.draw_calls} for part in result.parts
+        ],
+        "screen": looks.screen(),
+        "masks": looks.masks(),
+        "batches": [_batch(batch, looks, lang) for batch in result.batches or ()],
+        "findings": [_finding(finding, gallery, lang) for finding in worth_reading(result, report)],
     }
 
 
-def _facts(file: FileResult, lang: str) -> list[tuple[str, str]]:
-    """Each with its tone."""
-    facts = [("bad" if growth(file) > 0 else "good", change(file))] if growth(file) else []
-    if file.total > file.budget:
-        facts.append(("bad", words(lang, "html.over", excess=file.total - file.budget, budget=file.budget)))
+def _facts(result: FileResult, lang: str) -> list[Json]:
+    facts = []
+
+    def state(tone: str, text: str) -> None:
+        facts.append({"tone": tone, "text": text})
+
+    if growth(result):
+        state("bad" if growth(result) > 0 else "good", change(result))
+    if result.total > result.budget:
+        state("bad", words(lang, "html.over", excess=result.total - result.budget, budget=result.budget))
     else:
-        facts.append(("plain", words(lang, "html.budget", budget=file.budget)))
-    if file.achievable < file.total:
-        facts.append(("good", words(lang, "html.achievable", achievable=file.achievable)))
-    for platform, total in file.elsewhere.items():
-        facts.append(("plain", words(lang, "html.elsewhere", platform=platform, total=total)))
+        state("plain", words(lang, "html.budget", budget=result.budget))
+    if result.achievable < result.total:
+        state("good", words(lang, "html.achievable", achievable=result.achievable))
+    for platform, total in result.elsewhere.items():
+        state("plain", words(lang, "html.elsewhere", platform=platform, total=total))
     return facts
 
 
-def _batch(batch: BatchResult, lang: str) -> dict[str, Any]:
+def _batch(batch: BatchResult, looks: Looks, lang: str) -> Json:
     return {
         "calls": batch.draw_calls,
         "reason": batch.reason,
         "stage": "" if batch.stage == UI_STAGE else words(lang, f"html.stage-{batch.stage}"),
         "material": printable(batch.material),
         "texture": printable(batch.texture),
-        "items": [(item.id, printable(item.node), printable(item.kind), _box(item.box)) for item in batch.items],
+        "items": [
+            {"id": item.id, "node": printable(item.node), "kind": printable(item.kind), "look": looks.of(item)}
+            for item in batch.items
+        ],
     }
 
 
-def _box(box: Box | None) -> list[float] | None:
-    return [round(edge, 3) for edge in box] if box and all(abs(edge) < _FAR for edge in box) else None
-
-
-def _finding(finding: Finding, lang: str) -> dict[str, Any]:
+def _finding(finding: Finding, gallery: Gallery, lang: str) -> Json:
     return {
         "rule": finding.rule,
         "severity": finding.severity,
+        "tags": [words(lang, f"html.severity-{finding.severity}"), words(lang, f"html.effort-{finding.effort}")],
         "cost": finding.extra_draw_calls,
+        "node": printable(finding.node),
         "message": printable(finding.message),
         "remedy": printable(finding.remedy),
-        "remarks": " · ".join(remarks(finding, lang)),
-        "items": list(finding.items),
+        "remarks": remarks(finding, lang),
+        "items": finding.items,
+        "mends": finding.mends,
+        "steps": [_step(step, gallery) for step in finding.steps],
     }
+
+
+def _step(step: StepResult, gallery: Gallery) -> Json:
+    return {
+        "text": printable(step.text),
+        "file": printable(step.file),
+        "nodes": [printable(node) for node in step.nodes],
+        "anchor": printable(step.anchor or ""),
+        "assets": [asset_of(path, gallery) for path in step.assets],
+        "items": step.items,
+        "targets": step.targets,
+    }
+
+
+def asset_of(path: str, gallery: Gallery) -> Json:
+    return {"path": printable(path), "image": gallery.thumbnail(path)}

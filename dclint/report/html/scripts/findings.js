@@ -1,0 +1,67 @@
+// What to change. A finding opens, to show every node and image, when it is chosen.
+
+function drawFindings({ findings }) {
+  for (const finding of findings) {
+    const tags = finding.tags.map((tag) => span('tag', tag));
+    const heading = div('heading', bold(`+${finding.cost}`), span('rule', finding.rule), ...tags);
+    finding.body = div('body');
+    finding.view = element('article', `finding ${finding.severity}`, heading, div('message', finding.message), finding.body);
+    choosable(finding.view, () => chooseFinding(finding));
+    closeFinding(finding);
+  }
+  fillGroup($('#findings'), findings.map((finding) => finding.view));
+}
+
+function closeFinding(finding) {
+  finding.view.classList.remove('open');
+  fill(finding.body, [stepList(finding, (step) => element('li', '', div('step-text', step.text)))]);
+}
+
+function stepList(finding, viewOf) {
+  if (!finding.steps.length) return div('remedy', finding.remedy);
+  return fill(element('ol', 'steps'), finding.steps.map(viewOf));
+}
+
+function openFinding(finding) {
+  if (finding.view.classList.contains('open')) return;
+  const inSteps = new Set(finding.steps.flatMap((step) => step.items));
+  const others = finding.items.filter((item) => !inSteps.has(item));
+  finding.view.classList.add('open');
+  fill(finding.body, [
+    stepList(finding, (step) => stepView(step, finding)),
+    factList([[say('concerned'), others.length && chipsWithin(finding, others)]]),
+    fillList(element('ul', 'remarks'), finding.remarks),
+    div('why', content.rules[finding.rule]),
+  ]);
+}
+
+function stepView(step, finding) {
+  const isHere = step.file === stage.model.result.name;
+  const nodes = step.items.length ? chipsWithin(finding, step.items) : null;
+  // In another file the nodes have other paths, and there is one of each, however many copies show here.
+  const paths = step.nodes.length && !(isHere && nodes) && fillList(element('ul', 'paths'), step.nodes);
+  const view = element('li', '', div('step-text', step.text), factList([
+    [say('open'), !isHere && fileLink(step.file)],
+    [say('nodes'), paths],
+    [say('next-to'), step.anchor && span('anchor', step.anchor)],
+    [isHere ? say('nodes') : say('shown-as'), nodes],
+  ]), step.assets.length > 0 && assetTiles(step.assets));
+  return choosable(view, () => chooseWithin(finding, view, step.items, [step]));
+}
+
+function chipsWithin(finding, items) {
+  return nodeChips(items, (item) => {
+    const chip = nodeChip(item, () => chooseWithin(finding, chip, [item], finding.steps));
+    return chip;
+  });
+}
+
+function describeFinding(items, moves) {
+  if (items.length === 1 && !moves.length) return describeNode(items[0]);
+  const legend = [items.length && span('key lit-key', say('lit-key')), moves.length && span('key move-key', say('move-key'))];
+  const calls = distinct(items.map((item) => item.batch));
+  return [
+    fill(element('p', 'lead'), legend.filter(Boolean)),
+    factList([[say('in-calls'), calls.length && fill(div('chips'), calls.map(callNumber))]]),
+  ];
+}
