@@ -18,13 +18,21 @@ no-steps:
   zh: 没有 dclint 可以自动完成的修改。打开文件可查看能在编辑器中完成的修改。
 step-files:
   en: helps {count} {count:file|files}
-  zh: 惠及 {count} 个文件
+  zh: 改善 {count} 个文件
 step-memory:
   en: "{megabytes:+.1f} MB of texture memory"
   zh: 纹理内存 {megabytes:+.1f} MB
 step-cautions:
   en: "{count} {count:thing|things} to check"
   zh: "{count} 项注意事项"
+helps: {en: Helps, zh: 改善}
+edits: {en: Edits, zh: 修改}
+after-plan:
+  en: "{count} after the plan"
+  zh: 完成计划后 {count} 次
+option-worn:
+  en: up to {total} again once the pages are full
+  zh: 图集页写满后最多回到 {total} 次
 options: {en: Decisions for the team, zh: 需要团队决定的方案}
 files: {en: Files, zh: 文件}
 filter: {en: Filter by path or rule, zh: 按路径或规则筛选}

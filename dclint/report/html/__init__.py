@@ -8,9 +8,11 @@ import re
 from pathlib import Path
 
 from dclint.catalogue import words
+from dclint.model.plan import Plan
 from dclint.model.result import Report
 from dclint.report.html.content import content_of
 from dclint.report.html.gallery import Gallery
+from dclint.report.html.plan import plan_content
 
 MAX_BYTES = 24_000_000  # so that the page passes the usual 25 MB limit of mail
 _SCRIPTS = (
@@ -21,11 +23,14 @@ _STYLES = ("base", "overview", "screen")
 _BLANKS = ("count", "total", "number", "last", "name")  # what the scripts fill into their words
 
 
-def render(report: Report, images: bool = True) -> str:
+def render(report: Report, plan: Plan | None = None, images: bool = True) -> str:
     style = "\n".join(_source(f"styles/{name}.css") for name in _STYLES)
     script = "\n".join(_source(f"scripts/{name}.js") for name in _SCRIPTS)
     gallery = Gallery(enabled=images)
-    content = _as_json(content_of(report, gallery) | {"words": _words_of(script, report.lang)})
+    data = content_of(report, gallery)
+    data["plan"] = plan_content(plan, gallery) if plan else None
+    data["words"] = _words_of(script, report.lang)
+    content = _as_json(data)
     parts = {
         "lang": {"en": "en", "zh": "zh-Hans"}[report.lang],
         "policy": f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "

@@ -22,7 +22,6 @@ def content_of(report: Report, gallery: Gallery) -> Json:
         "reasons": {id: catalogue.reason(id, lang) for id in reasons},
         "screens": [_result(screen, report, gallery) for screen in report.screens],
         "files": [_result(file, report, gallery) for file in report.files],
-        "plan": None,
     }
 
 
@@ -106,7 +105,7 @@ def _step(step: StepResult, gallery: Gallery) -> Json:
         "anchor": printable(step.anchor or ""),
         "assets": [asset_of(path, gallery) for path in step.assets],
         "items": step.items,
-        "targets": step.targets,
+        "target": step.target,
     }
 
 

@@ -5,20 +5,44 @@ function drawFindings({ findings }) {
     const tags = finding.tags.map((tag) => span('tag', tag));
     const heading = div('heading', bold(`+${finding.cost}`), span('rule', finding.rule), ...tags);
     finding.body = div('body');
-    finding.view = element('article', `finding ${finding.severity}`, heading, div('message', finding.message), finding.body);
+    finding.view = element('article', `finding ${finding.severity}`, heading, sentence('message', finding.message, finding), finding.body);
     choosable(finding.view, () => chooseFinding(finding));
     closeFinding(finding);
   }
   fillGroup($('#findings'), findings.map((finding) => finding.view));
 }
 
+// A text names every node or image. The middle of a long list is folded, so that the rest of the sentence shows.
+function sentence(className, text, finding) {
+  const FOLD_FROM = 3;
+  const named = finding.steps.flatMap((step) => [...step.nodes, ...step.assets.map((asset) => asset.path)]);
+  const names = new Set([...named, ...finding.items.map((item) => item.node)].map(lastName));
+  const view = div(className);
+  let run = [];
+  for (const piece of [...text.split(/(?<=, |、|，)/), '']) {
+    if (names.has(lastName(piece).replace(/(, |、|，)$/, '')) && view.firstChild) {
+      run.push(piece);
+      continue;
+    }
+    view.append(run.length < FOLD_FROM ? run.join('') : fold(run), piece);
+    run = [];
+  }
+  return view;
+}
+
+function fold(pieces) {
+  const view = span('fold', `+${pieces.length}`);
+  view.title = pieces.join('');
+  return choosable(view, () => view.replaceWith(pieces.join('')));
+}
+
 function closeFinding(finding) {
   finding.view.classList.remove('open');
-  fill(finding.body, [stepList(finding, (step) => element('li', '', div('step-text', step.text)))]);
+  fill(finding.body, [stepList(finding, (step) => element('li', '', sentence('step-text', step.text, finding)))]);
 }
 
 function stepList(finding, viewOf) {
-  if (!finding.steps.length) return div('remedy', finding.remedy);
+  if (!finding.steps.length) return sentence('remedy', finding.remedy, finding);
   return fill(element('ol', 'steps'), finding.steps.map(viewOf));
 }
 
@@ -39,8 +63,8 @@ function stepView(step, finding) {
   const isHere = step.file === stage.model.result.name;
   const nodes = step.items.length ? chipsWithin(finding, step.items) : null;
   // In another file the nodes have other paths, and there is one of each, however many copies show here.
-  const paths = step.nodes.length && !(isHere && nodes) && fillList(element('ul', 'paths'), step.nodes);
-  const view = element('li', '', div('step-text', step.text), factList([
+  const paths = !(isHere && nodes) && pathList(step.nodes);
+  const view = element('li', '', sentence('step-text', step.text, finding), factList([
     [say('open'), !isHere && fileLink(step.file)],
     [say('nodes'), paths],
     [say('next-to'), step.anchor && span('anchor', step.anchor)],

@@ -81,10 +81,10 @@ class Marks {
   moves(moves) {
     const { context } = this;
     context.setLineDash([5, 4]);
-    for (const target of distinct(moves.map((move) => move.target))) {
+    for (const [target, name] of new Map(moves.map((move) => [move.target, move.name]))) {
       const [left, bottom] = target.box;
       this.outline(target, MOVE);
-      this.tag(lastName(target.node), [left, bottom], MOVE);
+      this.tag(name || lastName(target.node), [left, bottom], MOVE);
     }
     context.setLineDash([]);
     for (const move of moves) this.arrow(move);

@@ -61,7 +61,7 @@ function placed(saved, batch, masks) {
 
 function linkedFinding(saved, { byId, byNode }) {
   const itemsOf = (ids) => ids.flatMap((id) => byId.get(id) ?? []);
-  const steps = saved.steps.map((step) => ({ ...step, items: itemsOf(step.items), targets: itemsOf(step.targets) }));
+  const steps = saved.steps.map((step) => ({ ...step, items: itemsOf(step.items) }));
   // The node that a finding stands on is often the cause and not among its items, as a Mask is.
   const own = saved.items.length ? (byNode.get(saved.node) ?? []) : [];
   const items = distinct([...itemsOf(saved.items), ...own, ...steps.flatMap((step) => step.items)]);
@@ -90,23 +90,26 @@ function findingsOfBatches(batches) {
   }));
 }
 
-// Each moved item with the place that it goes to. A step in a prefab has one target in each copy.
-function movesOf(steps) {
+// Each moved item with the item that it goes next to. A step in a prefab has such a target in each copy.
+function movesOf(steps, { drawn, result }) {
   return steps.flatMap((step) => {
-    const targets = step.targets.filter((target) => target.box);
+    const moved = new Set(step.items.filter((item) => item.box));
+    // A copy's root may have another name than the prefab's.
+    const anchor = step.file === result.name ? step.anchor : step.anchor.slice(step.anchor.indexOf('/') + 1);
+    const underAnchor = drawn.filter((item) => anchor && !moved.has(item) && `/${item.node}/`.includes(`/${anchor}/`));
+    const targets = underAnchor.length ? underAnchor : drawn.filter((item) => item.id === step.target);
     if (!targets.length) return [];
-    return step.items.filter((item) => item.box).map((item) => ({ item, target: nearestInTree(item, targets) }));
+    return [...moved].map((item) => ({ item, target: nearestInTree(item, targets), name: lastName(step.anchor) }));
   });
 }
 
+// Copies may have equal paths. Of those, the one that is drawn nearest wins.
 function nearestInTree(item, others) {
-  const sharedLength = (other) => {
-    const at = [...item.node].findIndex((letter, place) => letter !== other.node[place]);
-    return folderOf(at < 0 ? item.node : item.node.slice(0, at)).length;
-  };
+  const names = item.node.split('/');
+  const sharedDepth = (other) => [...other.node.split('/'), null].findIndex((name, depth) => name !== names[depth]);
   const distance = (other) => Math.abs(other.id - item.id);
   return others.reduce((best, other) => {
-    const gain = sharedLength(other) - sharedLength(best) || distance(best) - distance(other);
+    const gain = sharedDepth(other) - sharedDepth(best) || distance(best) - distance(other);
     return gain > 0 ? other : best;
   });
 }

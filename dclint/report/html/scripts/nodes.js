@@ -34,6 +34,10 @@ function assetTiles(assets) {
   }));
 }
 
+function pathList(lines) {
+  return lines.length > 0 && fillList(element('ul', 'paths'), lines);
+}
+
 // Rows of a name and a value. Those with no value are left out.
 function factList(rows) {
   const filled = rows.filter(([, value]) => value);

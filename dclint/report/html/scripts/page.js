@@ -18,9 +18,13 @@ function overviewAddress() {
 }
 
 // Plain text for a file that is not in the report.
-function fileLink(path) {
-  if (!results.has(path)) return span('', path);
-  return Object.assign(element('a', '', path), { href: addressOf(results.get(path)) });
+function fileLink(name, key = name) {
+  if (!results.has(key)) return span('', name);
+  return Object.assign(element('a', '', name), { href: addressOf(results.get(key)) });
+}
+
+function screenLink(name) {
+  return fileLink(name, keyOf({ name, isScreen: true }));
 }
 
 function unescaped(hash) {

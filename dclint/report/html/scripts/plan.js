@@ -8,6 +8,8 @@ function drawScreens() {
     const tone = screen.total > screen.budget ? 'bad' : 'good';
     const count = div('count', element('strong', tone, screen.total), span('muted', `/ ${screen.budget}`));
     const facts = div('chips', ...screen.facts.map((fact) => span(`tag ${fact.tone}`, fact.text)));
+    const after = content.plan?.screens.find((planned) => planned.name === screen.name)?.after;
+    if (after < screen.total) facts.append(span('tag good', say('after-plan', { count: after })));
     const about = div('', bold(screen.name), count, meter(share(screen), tone), facts);
     screen.row = element('a', 'card', thumbnailOf(screen), about);
     screen.row.href = addressOf(screen);
@@ -24,27 +26,32 @@ function drawPlan() {
   fill($('#plan-total'), [element('strong', '', plan.total), ...(after || []), span('', plan.unit)]);
   const most = Math.max(...plan.steps.map((step) => step.saves));
   fill($('#plan-steps'), plan.steps.map((step) => element('li', '', planStep(step, most))));
+  fillList($('#plan-notes'), plan.notes);
   fill($('#options'), plan.options.map(planOption));
 }
 
 function planStep(step, most) {
-  const head = element('summary', '',
-    div('gain', bold(`−${step.saves}`), meter(step.saves / most, 'good')),
-    div('', div('', step.summary), div('chips', ...step.facts.map((fact) => span('tag plain', fact)))));
-  const view = element('details', 'plan-step', head);
+  const gain = div('gain', bold(`−${step.saves}`), meter(step.saves / most, 'good'));
+  const facts = div('chips', ...step.facts.map((fact) => span('tag plain', fact)));
+  const view = element('details', 'plan-step', element('summary', '', gain, div('', div('', step.summary), facts)));
   // Hundreds of thumbnails are made only for a step that someone opens.
-  view.addEventListener('toggle', () => view.append(div('body',
-    element('code', '', step.command),
-    fillList(element('ul', 'cautions'), step.cautions),
-    assetTiles(step.assets),
-    fillList(element('ul', 'paths'), step.files.map((file) => span('', fileLink(file.path), ' ', file.saves > 0 && span('good', `−${file.saves}`)))),
-  )), { once: true });
+  view.addEventListener('toggle', () => view.append(planStepBody(step)), { once: true });
   return view;
 }
 
-function planOption(option) {
-  const head = element('summary', '',
-    div('gain', bold(`→ ${option.after}`), meter(option.after / content.plan.total, 'plain')),
-    div('', option.summary));
-  return element('details', 'plan-step', head, div('body', fillList(element('ul', 'cautions'), option.cautions)));
+function planStepBody(step) {
+  const screens = step.screens.map(({ name, count }) => counted(screenLink(name), `−${count}`));
+  const files = step.files.map(({ name, count }) => counted(fileLink(name), `−${count}`));
+  const facts = factList([[say('helps'), pathList([...screens, ...files])], [say('edits'), pathList(step.edits)]]);
+  return div('body', element('code', '', step.command), cautionList(step), assetTiles(step.assets), facts);
 }
+
+function planOption(option) {
+  const gain = div('gain', bold(`→ ${option.after}`), meter(option.after / content.plan.total, 'plain'));
+  const screens = option.screens.map(({ name, count }) => counted(screenLink(name), `→ ${count}`));
+  const body = div('body', cautionList(option), pathList(screens));
+  return element('details', 'plan-step', element('summary', '', gain, div('', option.summary)), body);
+}
+
+const counted = (link, count) => span('', link, ' ', span('tag good', count));
+const cautionList = ({ cautions }) => fillList(element('ul', 'cautions'), cautions);
