@@ -81,6 +81,7 @@ class Label(NamedTuple):
     italic: bool = False
     outline: float = 0
     outline_colour: Colour = Colour(0, 0, 0)
+    font: str = ""  # the absolute path of a TrueType or OpenType file; empty for the system's font
     glyphs: Sequence[Sprite] = ()  # a bitmap font's, in place of the browser's letters
 
 

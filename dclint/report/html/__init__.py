@@ -29,6 +29,7 @@ def render(report: Report, plan: Plan | None = None, images: bool = True) -> str
     gallery = Gallery(enabled=images)
     data = content_of(report, gallery)
     data["plan"] = plan_content(plan, gallery) if plan else None
+    data["fonts"] = gallery.fonts.embedded
     data["words"] = _words_of(script, report.lang)
     content = _as_json(data)
     parts = {

@@ -11,6 +11,7 @@ from math import sqrt
 from PIL import Image
 
 from dclint.model.picture import Region
+from dclint.report.html.fonts import Fonts
 
 _FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TGA", "TIFF", "PSD")
 _UNDECODABLE = (OSError, ValueError, SyntaxError, Image.DecompressionBombError, Image.DecompressionBombWarning)
@@ -24,6 +25,7 @@ _THREADS = 4  # each holds one decoded sheet
 class Gallery:
     def __init__(self, enabled: bool) -> None:
         self._enabled = enabled
+        self.fonts = Fonts(enabled)
         self._numbers: dict[Region, int] = {}
         self._sides: dict[str, dict[Region, float]] = {}  # by file: the longer side that each region needs
 

@@ -66,6 +66,8 @@ class Looks:
         size, line_height, outline = _numbers([label.size, label.line_height, label.outline])
         saved: Json = {"lines": [printable(line) for line in label.text.replace("\r\n", "\n").split("\n")]}
         saved |= {"rect": _numbers(label.rect), "align": _numbers(label.align), "size": size, "lineHeight": line_height}
+        if label.font:
+            saved["font"] = self._gallery.fonts.number(label.font)
         if outline:
             saved |= {"outline": outline, "outlineColour": label.outline_colour}
         saved |= _filled(wrap=label.wrap, shrink=label.shrink, clamp=label.clamp, bold=label.bold, italic=label.italic)

@@ -36,7 +36,7 @@ def label_of(component: Component, library: Library) -> Label:
         bold=bool(fields.get("_isBold")),
         italic=bool(fields.get("_isItalic")),
     )
-    return with_glyphs(_outlined(label, component), component, library)
+    return with_font(_outlined(label, component), component, library)
 
 
 def _outlined(label: Label, component: Component) -> Label:
@@ -51,11 +51,14 @@ def _outlined(label: Label, component: Component) -> Label:
     return label._replace(outline=float(width), outline_colour=colour_of(colour or _BLACK))
 
 
-def with_glyphs(label: Label, component: Component, library: Library) -> Label:
-    """A bitmap font's glyphs, where the component has one and they can be read."""
+def with_font(label: Label, component: Component, library: Library) -> Label:
+    """The component's font file or, of a bitmap font, its glyphs."""
     uuid = component.uuid("_font")
-    if uuid is None or not library.font(component.data["_font"]).is_bitmap:
+    path = library.index.path(uuid) if uuid else None
+    if uuid is None or path is None:
         return label
+    if not library.font(component.data["_font"]).is_bitmap:
+        return label._replace(font=library.tree.absolute(path))
     try:
         glyphs = list(_BitmapFont(uuid, library.index).lay_out(label, component.data.get("_spacingX") or 0))
     except UNUSABLE:

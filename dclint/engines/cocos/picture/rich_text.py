@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from PIL import ImageColor
 
 from dclint.engines.cocos.picture.frames import frame_of
-from dclint.engines.cocos.picture.labels import with_glyphs
+from dclint.engines.cocos.picture.labels import with_font
 from dclint.engines.cocos.picture.nodes import colour_of
 from dclint.engines.cocos.scene.objects import Component
 from dclint.engines.cocos.ui.painter import Painter
@@ -27,7 +27,7 @@ def runs_of(rich: Component, painter: Painter, bare: Look, opacity: float) -> li
             content: Sprite | Label = Sprite(frame_of(run.image.uuid, painter.library.index).region, rect)
         else:
             colour = _colour_in(_innermost(run, "color"), colour_of(rich.data.get("_fontColor")))
-            content = with_glyphs(_label(run, rect), rich, painter.library)
+            content = with_font(_label(run, rect), rich, painter.library)
         looks.append(bare._replace(rect=rect, content=content, colour=colour._replace(alpha=round(255 * opacity))))
     return looks
 

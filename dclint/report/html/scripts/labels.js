@@ -1,16 +1,28 @@
-// Labels, in the browser's own font.
+// Labels, in the game's font where the page has it, and else in the browser's.
 
 const FONT = 'Arial, "Helvetica Neue", "PingFang SC", "Microsoft YaHei", sans-serif';
 const NARROWEST = 0.55; // the game's font may be this much narrower, so text is squeezed to the saved width
 const SHRINK_STEP = 0.9;
 const WORDS = /[^\s\u2e80-\uffef]+|./gu;
+const fonts = new Map();
+
+// A file that is no font, such as a Git LFS pointer, is passed over.
+function loadFont(number) {
+  if (!fonts.has(number)) {
+    const bytes = Uint8Array.from(atob(content.fonts[number]), (letter) => letter.charCodeAt(0));
+    const loading = new FontFace(`game${number}`, bytes).load();
+    fonts.set(number, loading.then((face) => document.fonts.add(face), () => null));
+  }
+  return fonts.get(number);
+}
 
 function drawLabel(context, label, colour) {
   if (label.glyphs?.every((glyph) => decoded.has(glyph.image))) {
     for (const glyph of label.glyphs) drawSprite(context, glyph, colour);
     return;
   }
-  context.font = `${label.italic ? 'italic ' : ''}${label.bold ? 'bold ' : ''}${label.size}px ${FONT}`;
+  const style = `${label.italic ? 'italic' : ''} ${label.bold ? 'bold' : ''}`;
+  context.font = `${style} ${label.size}px game${label.font}, ${FONT}`;
   label.layout ??= layOut(label, (text) => context.measureText(text).width);
   const { lines, scale } = label.layout;
   const [left, , , top] = label.rect;

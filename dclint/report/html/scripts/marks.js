@@ -4,21 +4,24 @@
 const LIT = '#ffe14d';
 const MOVE = '#4de1ff';
 const DARK = '#11151c';
-const TAG_HEIGHT = 14;
+const TAG_HEIGHT = 12;
 const MAX_TAGS = 400;
 
 class Marks {
   constructor(context, project, size) {
     Object.assign(this, { context, project, size, tags: [] });
-    Object.assign(context, { font: `600 10px ${FONT}`, textBaseline: 'middle', lineJoin: 'round' });
+    Object.assign(context, { font: `600 9px ${FONT}`, textBaseline: 'middle', lineJoin: 'round' });
   }
 
   // A tag that would cover another, or be cut by the edge, is left out or moved in: it is whole or absent.
-  tag(text, point, colour) {
+  tag(text, [left, bottom, right, top], colour) {
     const { context, size: [viewWidth, viewHeight] } = this;
-    const width = context.measureText(text).width + 6;
-    const [wantedX, wantedY] = this.project(point);
-    if (wantedX > viewWidth || wantedY > viewHeight || this.tags.length > MAX_TAGS) return;
+    if (this.tags.length > MAX_TAGS) return;
+    const width = context.measureText(text).width + 4;
+    const [[startX, startY], [endX, endY]] = [this.project([left, top]), this.project([right, bottom])];
+    // In the corner of a large node, and beside a small one, which it would hide.
+    const isLarge = endX - startX > 2.5 * width && endY - startY > 2.5 * TAG_HEIGHT;
+    const [wantedX, wantedY] = isLarge ? [startX, startY] : [startX - width, startY];
     const x = Math.max(0, Math.min(wantedX, viewWidth - width));
     const y = Math.max(0, Math.min(wantedY, viewHeight - TAG_HEIGHT));
     const box = [x, y, x + width, y + TAG_HEIGHT];
@@ -32,7 +35,7 @@ class Marks {
       context.fillStyle = colour;
       context.fill(outlineOf({ rect: box, radius: 3 }));
       context.fillStyle = DARK;
-      context.fillText(text, x + 3, y + TAG_HEIGHT / 2 + 0.5);
+      context.fillText(text, x + 2, y + TAG_HEIGHT / 2 + 0.5);
     }
   }
 
@@ -43,6 +46,14 @@ class Marks {
     this.context.stroke(path);
   }
 
+  pathOf([left, bottom, right, top]) {
+    return outlineOf({ rect: [...this.project([left, top]), ...this.project([right, bottom])] });
+  }
+
+  edge(screen) {
+    this.stroke(this.pathOf(screen), '#fff', 1);
+  }
+
   outline(item, colour) {
     this.stroke(polygon(corners(item.look).map(this.project)), colour, 2);
   }
@@ -50,14 +61,13 @@ class Marks {
   // `box` is the part of the item that shows. Backgrounds get no wash, which would tint everything on them.
   colourBatch(item, box, washed) {
     const { context } = this;
-    const [left, bottom, right, top] = box;
-    const path = outlineOf({ rect: [...this.project([left, top]), ...this.project([right, bottom])] });
+    const path = this.pathOf(box);
     const colour = batchColour(item.batch);
-    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1.25, globalAlpha: 0.16 });
+    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1, globalAlpha: 0.14 });
     if (washed) context.fill(path);
     context.globalAlpha = 1;
     context.stroke(path);
-    this.tag(item.batch.number, [left, top], colour);
+    if (item === item.batch.items[0]) this.tag(item.batch.number, box, colour);
   }
 
   // A bow from the node that moves to the node that it is then drawn next to.
@@ -82,9 +92,8 @@ class Marks {
     const { context } = this;
     context.setLineDash([5, 4]);
     for (const [target, name] of new Map(moves.map((move) => [move.target, move.name]))) {
-      const [left, bottom] = target.box;
       this.outline(target, MOVE);
-      this.tag(name || lastName(target.node), [left, bottom], MOVE);
+      this.tag(name || lastName(target.node), target.box, MOVE);
     }
     context.setLineDash([]);
     for (const move of moves) this.arrow(move);

@@ -119,7 +119,7 @@ async function paintThumbnail(canvas) {
   const model = modelOf(canvas.result);
   const size = [canvas.clientWidth, canvas.clientHeight];
   if (!model.frame) return;
-  await loadImages(model);
+  await loadArt(model);
   const context = prepare(canvas, size, viewOf(model.frame, size, 0), SHARPNESS);
   clipToBox(context, model.frame);
   paintItems(context, model, model.drawn);

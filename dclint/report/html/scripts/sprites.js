@@ -17,11 +17,13 @@ function spritesOf(look) {
   return look.sprite ? [look.sprite] : (look.label?.glyphs ?? []);
 }
 
-// Images are decoded when a picture first needs them, so that the page opens at once.
-function loadImages(model) {
+// Images and fonts are decoded when a picture first needs them, so that the page opens at once.
+function loadArt(model) {
   const looks = [...model.drawn.map((item) => item.look), ...model.masks];
   const numbers = distinct(looks.flatMap(spritesOf).map((sprite) => sprite.image));
-  return Promise.all(numbers.filter((number) => urlOf(number) && !decoded.has(number)).map(loadImage));
+  const images = numbers.filter((number) => urlOf(number) && !decoded.has(number)).map(loadImage);
+  const fontNumbers = distinct(looks.map((look) => look.label?.font)).filter(Number.isInteger);
+  return Promise.all([...images, ...fontNumbers.map(loadFont)]);
 }
 
 function loadImage(number) {

@@ -10,10 +10,11 @@ let redrawing = 0;
 async function openStage(model) {
   Object.assign(stage, { model, shown: model.batches.length, lit: [], moves: [] });
   $('#picture-part').classList.toggle('blank', !model.frame);
+  $('#screen').classList.toggle('tall', Boolean(model.frame) && heightOf(model.frame) > 1.2 * widthOf(model.frame));
   picture.ariaBusy = 'true';
   picture.width = 1;
   frameStage();
-  await loadImages(model);
+  await loadArt(model);
   if (stage.model !== model) return;
   picture.ariaBusy = 'false';
   drawStage();
@@ -82,16 +83,15 @@ function spotlight(context) {
 
 function drawMarks(marks, items) {
   const { model, lit, moves } = stage;
-  if (model.screen && $('#unclipped').checked) marks.outline({ look: { transform: [1, 0, 0, 1, 0, 0], rect: model.screen } }, '#fff');
-  const colours = $('#colours').checked;
-  const coloured = lit.length && stage.dimmed ? lit : items;
   const inView = camera.box;
-  for (const item of lit) marks.outline(item, LIT);
-  marks.moves(moves);
-  for (const item of colours ? coloured : []) {
+  const hasColours = $('#colours').checked && !(lit.length && stage.dimmed);
+  if (model.screen && $('#unclipped').checked) marks.edge(model.screen);
+  for (const item of hasColours ? items : []) {
     const box = visiblePart(item);
     if (intersection(box, inView)) marks.colourBatch(item, box, areaOf(box) < BACKGROUND_SHARE * areaOf(model.frame));
   }
+  for (const item of lit) marks.outline(item, LIT);
+  marks.moves(moves);
   marks.drawTags();
 }
 
