@@ -31,9 +31,10 @@ class Looks:
         return [self._look(mask.look) | {"inverted": mask.inverted} for mask in self._picture.masks]
 
     def of(self, item: Drawn) -> Json | None:
-        """An item that the engine has no look for is shown as its box, if it has one."""
-        if self._picture and item.id in self._picture.looks:
-            return self._look(self._picture.looks[item.id])
+        """Where the engine gives no picture, an item is shown as its box, if it has one."""
+        if self._picture:
+            look = self._picture.looks.get(item.id)
+            return self._look(look) if look else None
         if item.box and all(abs(edge) < _FAR for edge in item.box):
             return self._look(Look(Transform(), item.box))
         return None

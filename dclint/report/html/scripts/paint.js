@@ -28,6 +28,8 @@ function paintMasked(context, items, masks) {
     const stencil = layerLike(context);
     stencil.transform(...mask.transform);
     drawSprite(stencil, mask.sprite, WHITE);
+    // A stencil is on or off, so a faint pixel is added to itself until it is opaque.
+    for (let round = 0; round < 5; round++) merge(stencil, stencil, 'source-over');
     merge(target, stencil, mask.inverted ? 'destination-out' : 'destination-in');
   }
   if (cutters.length) merge(context, target, 'source-over');
