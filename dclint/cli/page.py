@@ -2,9 +2,8 @@
 
 from dclint.lint.request import Request
 from dclint.model.result import Report
-from dclint.plan.run import plan_of
 from dclint.report import html
 
 
 def page(report: Report, request: Request, images: bool) -> str:
-    return html.render(report, plan_of(request), images)
+    return html.render(report, None, images)
