@@ -28,10 +28,13 @@ class Behaviour(Protocol):
         """Whether a script, an event or an animation may show, move or fill this object or one below it."""
 
     def can_be_last(self, node: Node) -> bool:
-        """Whether making it the last child keeps every position, the picture, and which object takes a click."""
+        """Whether, as saved, making it the last child keeps every position and what lies on top of what."""
 
     def holds_renderers(self, node: Node) -> bool:
         """Whether a mesh, a sprite or a particle system is below it. Those are sorted by their z."""
+
+    def sets_material_values(self) -> bool:
+        """Whether an attached script changes a value of some material."""
 
     def material_copies(self) -> Sequence[MaterialCopy]: ...
 
@@ -39,10 +42,13 @@ class Behaviour(Protocol):
 class Display(NamedTuple):
     """What a root canvas shares with all the canvases below it."""
 
+    root: Node
     behaviour: Behaviour
     screen: Box | None  # None in World Space, and for a prefab that has no canvas of its own
     size_is_known: bool = False  # whether the user or a Canvas Scaler gave the screen's size
+    has_camera: bool = False  # Screen Space - Camera
     perspective: bool = False  # whether a graphic's z changes how it looks
+    is_stand_in: bool = False  # for the canvas that a script will put a prefab under
 
 
 class Canvas:
@@ -70,6 +76,7 @@ class StencilMask(NamedTuple):
     node: Node
     box: Box
     rectangular: bool  # whether its graphic fills its upright rectangle
+    scrolls: bool = False  # the viewport of a Scroll Rect
 
 
 class RectMask:
@@ -105,6 +112,16 @@ class Graphic(NamedTuple):
     embedded_material: bool = False  # whether its material is saved inside the scene
     drawn: bool = True  # one that is not drawn still makes its nested canvas cut the parent
     active: bool = True  # False once a remedy has switched it off
+
+
+def with_ancestors(nodes: Iterable[Node]) -> set[Node]:
+    found: set[Node] = set()
+    for start in nodes:
+        for node in start.lineage():
+            if node in found:
+                break
+            found.add(node)
+    return found
 
 
 def clip_of(masks: Iterable[RectMask]) -> Box | None:

@@ -3,8 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from dclint.model.batching import Batch
-from dclint.model.depths.layers import IdOrder, by_top_canvas, draws_of, graphic_of, key_of, sections_of
-from dclint.model.depths.pile import Pile
+from dclint.model.depths.layers import IdOrder, by_top_canvas, draws_of, graphic_of, key_of, pile_of, sections_of
 from dclint.model.depths.recount import DepthRecount
 from dclint.model.item import Item
 
@@ -20,7 +19,7 @@ class DepthBatcher:
         batches: list[Batch] = []
         for members in by_top_canvas(items).values():
             opening = "canvas" if batches else "first"
-            for section in sections_of(members, Pile(item.box for item in members)):
+            for section in sections_of(members, pile_of(members)):
                 previous = None
                 for draw in draws_of(section, self._order):
                     batches.append(Batch(1, _reason(previous, draw[0]) if previous else opening, draw))

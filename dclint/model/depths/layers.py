@@ -48,6 +48,10 @@ def by_top_canvas(items: Iterable[Item]) -> dict[Canvas, list[Item]]:
     return found
 
 
+def pile_of(items: Iterable[Item]) -> Pile:
+    return Pile(item.box for item in items)
+
+
 def sections_of(items: Sequence[Item], pile: Pile) -> list[Section]:
     pile.clear()
     sections: list[Section] = []

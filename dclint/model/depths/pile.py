@@ -35,6 +35,9 @@ class Pile:
         self._branches = list(self._leaves.values())
         self._root = self._divide(list(self._leaves))
 
+    def __contains__(self, box: Box) -> bool:
+        return box in self._leaves
+
     def clear(self) -> None:
         for branch in self._branches:
             branch.depth = -1

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from dclint.model.batching import Outcome
 from dclint.model.change import Change, Move, Rearrange, Swap
 from dclint.model.depths.bounds import Bounds, bounds_of, least_saving
-from dclint.model.depths.layers import IdOrder, by_top_canvas, draws_of, graphic_of, sections_of
+from dclint.model.depths.layers import IdOrder, by_top_canvas, draws_of, graphic_of, pile_of, sections_of
 from dclint.model.depths.pile import Pile
 from dclint.model.item import Item
 from dclint.model.ugui import Canvas, Graphic
@@ -16,6 +16,7 @@ class _Counted(NamedTuple):
     """One canvas, with the canvases that cut it."""
 
     items: list[Item]
+    pile: Pile
     heads: frozenset[int]  # the ids of the items that begin a draw
     bounds: Bounds
 
@@ -28,14 +29,13 @@ class _Slot(NamedTuple):
 
 
 class DepthRecount:
-    """A change keeps each item's box, and keeps it under its top canvas."""
+    """A change keeps each item under its top canvas."""
 
     def __init__(self, items: Sequence[Item], order: IdOrder) -> None:
         self._order = order
         self._saved = {item.id: item for item in items}
         canvases = by_top_canvas(items)
-        self._piles = {canvas: Pile(item.box for item in members) for canvas, members in canvases.items()}
-        self._canvases = {canvas: self._count(canvas, members) for canvas, members in canvases.items()}
+        self._canvases = {canvas: self._count(members, pile_of(members)) for canvas, members in canvases.items()}
         self.total = sum(len(counted.heads) for counted in self._canvases.values())
         self.items = [item for members in canvases.values() for item in members]
         self.position = {item.id: position for position, item in enumerate(self.items)}
@@ -69,19 +69,20 @@ class DepthRecount:
         for canvas in by_top_canvas(self._saved[id] for id in (*swapped, *slots)):
             before = self._canvases[canvas]
             items = [swapped.get(item.id, item) for item in before.items]
+            pile = before.pile if all(item.box in before.pile for item in items) else pile_of(items)
             if slots:
                 items.sort(key=lambda item: slots.get(item.id) or _Slot(self.position[item.id]))
-                crossing = crossing or self._crossing(items, self._piles[canvas])
-            after = changed[canvas] = self._count(canvas, items)
+                crossing = crossing or self._crossing(items, pile)
+            after = changed[canvas] = self._count(items, pile)
             saving += len(before.heads) - len(after.heads)
             least += least_saving(before.bounds, after.bounds)
             healed |= before.heads - after.heads
         return Outcome(saving, frozenset(healed), crossing, certain=least > 0), changed
 
-    def _count(self, canvas: Canvas, items: list[Item]) -> _Counted:
-        sections = sections_of(items, self._piles[canvas])
+    def _count(self, items: list[Item], pile: Pile) -> _Counted:
+        sections = sections_of(items, pile)
         heads = frozenset(draw[0].id for section in sections for draw in draws_of(section, self._order))
-        return _Counted(items, heads, bounds_of(sections))
+        return _Counted(items, pile, heads, bounds_of(sections))
 
     def _slots(self, change: Change) -> dict[int, _Slot]:
         if isinstance(change, Move):

@@ -1,6 +1,6 @@
 """What may happen to a file's UI while the game runs. Advice is a warning only where nothing can."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +11,7 @@ from dclint.engines.unity.ugui.layout.groups import group_of
 from dclint.engines.unity.ugui.scripts import Scripts
 from dclint.model.geometry import Cover
 from dclint.model.node import Node
-from dclint.model.ugui import TEXT_MESH_PRO, MaterialCopy
+from dclint.model.ugui import TEXT_MESH_PRO, MaterialCopy, with_ancestors
 
 _ANIMATORS = ("Animator", "Animation", "PlayableDirector")
 # The fields through which a stock component moves, shows or fills another object: an event's, and the controls'.
@@ -37,6 +37,10 @@ class FileBehaviour:
 
     def holds_renderers(self, node: Node) -> bool:
         return node in self._above_renderers
+
+    def sets_material_values(self) -> bool:
+        scripts = filter(_is_own_script, self._components)
+        return any(self._scripts.source(script.fields.get("m_Script")).sets_material_values for script in scripts)
 
     def material_copies(self) -> list[MaterialCopy]:
         copies = []
@@ -77,27 +81,26 @@ class FileBehaviour:
                 reached.update(map(node_of, _targets(component, component.fields, _STOCK_TARGETS)))
         below: set[Node] = set()
         for node in self._nodes:
-            if node in reached or node.name in names or node.parent in below:
+            # What is saved inactive is there to be switched on.
+            if node in reached or node.name in names or node.parent in below or not node.active_self:
                 below.add(node)
-        return _with_ancestors(below)
+        return with_ancestors(below)
 
     @cached_property
     def _above_renderers(self) -> set[Node]:
         kinds = {component.kind for component in self._components} - {"CanvasRenderer"}
         renderers = {kind for kind in kinds if kind.endswith("Renderer")}
-        return _with_ancestors(component.node for component in self._components if component.kind in renderers)
+        return with_ancestors(component.node for component in self._components if component.kind in renderers)
 
     def _free_children(self, parent: Element) -> Iterator[Node]:
-        """Those that lie under no later sibling, now or after a script has run."""
+        """Those that lie under no later sibling. Rectangles count, and not meshes, since they take the clicks."""
         if group_of(parent):
             return
         later = Cover()
-        for node in reversed(parent.node.children):
-            if node not in self._elements or self.is_handled(node):
-                return
-            boxes = [element.on_screen(element.rect) for element in self._elements[node].subtree() if element.graphic]
+        for child in reversed(parent.children):
+            boxes = [element.on_screen(element.rect) for element in child.subtree() if element.graphic]
             if not any(map(later.touches, boxes)):
-                yield node
+                yield child.node
             for box in boxes:
                 later.add(box)
 
@@ -119,13 +122,3 @@ def _targets(
             pending += [(name, element) for element in value]
         elif value and name != "m_GameObject" and (only is None or name in only):
             yield script.follow(value)
-
-
-def _with_ancestors(nodes: Iterable[Node]) -> set[Node]:
-    found: set[Node] = set()
-    for start in nodes:
-        for node in start.lineage():
-            if node in found:
-                break
-            found.add(node)
-    return found

@@ -121,7 +121,7 @@ def _mask(element: Element, meshes: list[Mesh]) -> StencilMask:
     _, slant, _ = element.matrix.right
     is_plain = meshes[0].texture.name in _RECTANGLES and meshes[0].material is DEFAULT_UI_MATERIAL
     is_stretched = meshes[0].texture is WHITE or integer(element.fields(IMAGE).get("m_Type")) == SLICED
-    return StencilMask(element.node, box, rectangular=is_plain and is_stretched and abs(slant) < _FLAT)
+    return StencilMask(element.node, box, is_plain and is_stretched and abs(slant) < _FLAT, element.is_viewport)
 
 
 def _masking(item: Item, scope: Scope, role: str, hidden: bool = False) -> Item:

@@ -55,12 +55,11 @@ class Ugui:
         items: list[Item] = []
         sorting: dict[Canvas, tuple[bool, int]] = {}
         for canvas in canvases:
-            is_on_screen = canvas.mode != WORLD and not canvas.is_stand_in
-            screen_box = (0.0, 0.0, *screen) if is_on_screen else None
-            display = Display(behaviour, screen_box, known_screen is not None, canvas.has_perspective)
+            display = _display(canvas, behaviour, screen, known_screen is not None)
             meshes = Meshes(self._assets, assumptions, reference_pixels(canvas.scaler), fill)
             canvas.fit(screen, draw_list.is_prefab)
-            scopes = Scopes(canvas, display, _lay_out(canvas, meshes).viewports)
+            _lay_out(canvas, meshes)
+            scopes = Scopes(canvas, display)
             own = Collector(meshes, scopes).items(canvas.element)
             if not own or (settings.cull and _is_culled(canvas, own, screen)):
                 continue
@@ -81,13 +80,25 @@ class Ugui:
         draw_list.batcher = JoinedBatcher(draw_list.batcher, DepthBatcher(self._assets.paints.id_order))
 
 
-def _lay_out(canvas: RootCanvas, meshes: Meshes) -> Controls:
+def _display(canvas: RootCanvas, behaviour: FileBehaviour, screen: Size, size_is_known: bool) -> Display:
+    is_on_screen = canvas.mode != WORLD and not canvas.is_stand_in
+    return Display(
+        canvas.node,
+        behaviour,
+        (0.0, 0.0, *screen) if is_on_screen else None,
+        size_is_known,
+        has_camera=canvas.mode == CAMERA,
+        perspective=canvas.has_perspective,
+        is_stand_in=canvas.is_stand_in,
+    )
+
+
+def _lay_out(canvas: RootCanvas, meshes: Meshes) -> None:
     controls = Controls(canvas.element)
     controls.start()
     rebuild(canvas.element, meshes.preferred_size)
     settle_scroll_rects(canvas.element, controls, meshes.preferred_size)
     place(canvas.element)
-    return controls
 
 
 def _is_culled(canvas: RootCanvas, items: Sequence[Item], screen: Size) -> bool:

@@ -1,7 +1,6 @@
 """What a graphic inherits from the objects above it: its canvas, its alpha, its masks and its way off the plane."""
 
 import math
-from collections.abc import Collection
 from typing import NamedTuple
 
 from dclint.engines.unity.scene.values import flag, integer, number, vector
@@ -26,11 +25,10 @@ class Scope(NamedTuple):
 class Scopes:
     """Those of one root canvas."""
 
-    def __init__(self, root: RootCanvas, display: Display, viewports: Collection[Element]) -> None:
+    def __init__(self, root: RootCanvas, display: Display) -> None:
         self.outermost = Scope(Canvas(root.node, display))
         self.sorting_orders = {self.outermost.canvas: integer(root.fields.get("m_SortingOrder"))}
         self._root = root
-        self._viewports = viewports
 
     def enter(self, element: Element, scope: Scope) -> Scope | None:
         """The scope of the element's own graphic. None if nothing from here down is drawn."""
@@ -58,7 +56,7 @@ class Scopes:
         insets = [number(padding.get(side)) * self._root.scale for side in "xyzw"]
         left, bottom, right, top = element.on_screen(element.rect)
         box = rounded((left + insets[0], bottom + insets[1], right - insets[2], top - insets[3]))
-        return scope._replace(rect_masks=(*scope.rect_masks, RectMask(element.node, box, element in self._viewports)))
+        return scope._replace(rect_masks=(*scope.rect_masks, RectMask(element.node, box, element.is_viewport)))
 
     def _nested(self, element: Element, scope: Scope) -> Scope:
         fields, display = element.fields("Canvas"), scope.canvas.display

@@ -13,6 +13,7 @@ from dclint.model.text import InputError
 _EMPTY_MESH = re.compile(
     r"\bOnPopulateMesh\s*\(\s*VertexHelper\s+(\w+)\s*\)\s*(?:\{|=>)\s*\1\s*\.\s*Clear\(\)\s*;\s*\}"
 )
+_SETS_VALUE = re.compile(r"(?i:mat)\w*\s*\.\s*(?:Set(?:Float|Int|Integer|Color|Vector|Texture\w*)\s*\(|color\s*=[^=])")
 _STRING = re.compile(r'"([^"\n]{1,200})"')
 # Reading the first, or setting one of the others, makes TextMeshPro copy the text's material.
 _COPY = re.compile(
@@ -29,6 +30,7 @@ class Copying(NamedTuple):
 
 class Source(NamedTuple):
     draws_nothing: bool = False
+    sets_material_values: bool = False
     names: frozenset[str] = frozenset()  # that its strings hold, alone or in a path
     copyings: tuple[Copying, ...] = ()
 
@@ -55,7 +57,8 @@ class Scripts:
             return Source()
         code = without_comments_or_strings(text)
         names = frozenset(name for string in _STRING.findall(text) for name in string.split("/"))
-        return Source(bool(_EMPTY_MESH.search(code)), names, tuple(_copying(use, path) for use in _COPY.finditer(code)))
+        copyings = tuple(_copying(use, path) for use in _COPY.finditer(code))
+        return Source(bool(_EMPTY_MESH.search(code)), bool(_SETS_VALUE.search(code)), names, copyings)
 
 
 def _copying(use: re.Match[str], path: str) -> Copying:

@@ -15,7 +15,6 @@ class Controls:
 
     def __init__(self, root: Element) -> None:
         self._elements: dict[GameObject | None, Element] = {element.node: element for element in root.subtree()}
-        self.viewports: set[Element] = set()  # of Scroll Rects and input fields
 
     def target(self, control: Component, field: str) -> Element | None:
         """None if the field is empty or its object is not active."""
@@ -74,7 +73,7 @@ class Controls:
 
     def _input_field(self, field: Component) -> None:
         if viewport := self.target(field, "m_TextViewport"):
-            self.viewports.add(viewport)
+            viewport.is_viewport = True
         if typed := self.target(field, "m_TextComponent"):
             typed.is_typed_in = True
         if placeholder := self.target(field, "m_Placeholder"):

@@ -66,7 +66,7 @@ class Element:
 
     __slots__ = (
         *("children", "fill_amount", "graphic", "is_rect", "kind", "matrix", "node", "parent", "parts"),
-        *("is_typed_in", "shown", "spans", "sprite", "tint", "transform"),
+        *("is_typed_in", "is_viewport", "shown", "spans", "sprite", "tint", "transform"),
     )
 
     def __init__(self, node: GameObject, parent: Element | None) -> None:
@@ -86,6 +86,7 @@ class Element:
         # What the stock controls change.
         self.shown = True
         self.is_typed_in = False  # the text of an input field
+        self.is_viewport = False  # of a Scroll Rect or an input field
         self.tint = 1.0  # the alpha of the CanvasRenderer
         self.sprite: Ref | None = None
         self.fill_amount: float | None = None

@@ -72,7 +72,7 @@ def settle_scroll_rects(root: Element, controls: Controls, measure: Measure) -> 
         if not content:
             continue
         scroll_rect = _ScrollRect(element, content, controls)
-        controls.viewports |= {element, scroll_rect.viewport}
+        element.is_viewport = scroll_rect.viewport.is_viewport = True
         if scroll_rect.expanding:
             scroll_rect.fit_viewport(measure)
         scroll_rect.hide_bars()

@@ -1,0 +1,112 @@
+"""What the uGUI checks share: from the places where a rule could act, to one finding for each canvas.
+
+One graphic often saves nothing alone, and each recount batches a whole canvas again. So a rule's cures are priced
+together, and a fixed number of further recounts leaves out those that add nothing.
+"""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from dclint.checks.shared.inspection import Inspection, Suggestion
+from dclint.model.batching import Outcome, Recount
+from dclint.model.change import Change, Swap
+from dclint.model.depths.layers import graphic_of
+from dclint.model.intent import Intent
+from dclint.model.item import Item
+from dclint.model.node import Node
+from dclint.model.remedy import Remedy, Step
+from dclint.model.settings import RESTRUCTURE, SETTING
+from dclint.model.text import Text
+
+MAX_TRIALS = 6  # recounts of one canvas for one question
+ORDER_DEPENDENT = Text("unity.ui-order-dependent")
+
+
+class Cure(NamedTuple):
+    nodes: Sequence[Node]  # those to edit
+    items: Sequence[Item]
+    change: Change
+    caution: str = ""  # the key of the reason why it may change the picture or the game
+
+
+class Wording(NamedTuple):
+    """The keys of a rule's texts. Each is filled with `nodes`."""
+
+    message: str
+    advice: str
+    action: str = "set"
+    effort: str = SETTING
+    intent: Callable[[list[Node]], Intent] | None = None
+
+
+class Chosen(NamedTuple):
+    groups: Sequence[int]  # by their places among those offered
+    outcome: Outcome
+
+
+def graphics_of(inspection: Inspection) -> list[Item]:
+    return [item for item in inspection.items if item.graphic]
+
+
+def changed(item: Item, **fields: Any) -> Item:
+    return item._replace(graphic=graphic_of(item)._replace(**fields))
+
+
+def swap(items: Iterable[Item], **fields: Any) -> Swap:
+    return Swap([changed(item, **fields) for item in items])
+
+
+def suggestions(inspection: Inspection, cures: Iterable[Cure], wording: Wording) -> Iterator[Suggestion]:
+    alike: dict[Hashable, list[Cure]] = {}
+    for cure in cures:
+        alike.setdefault((graphic_of(cure.items[0]).canvas.top, cure.caution), []).append(cure)
+    for offered in alike.values():
+        edits = _by_edit(offered)
+        if chosen := worthwhile([[cure.change for cure in edit] for edit in edits], inspection.recount):
+            kept = sorted((cure for place in chosen.groups for cure in edits[place]), key=lambda cure: cure.items[0].id)
+            yield _suggestion(kept, chosen.outcome, wording)
+
+
+def worthwhile(groups: Sequence[Sequence[Change]], recount: Recount) -> Chosen | None:
+    """The groups that are left once those which add nothing are dropped. None if they save nothing."""
+
+    def priced(places: Sequence[int]) -> Chosen:
+        return Chosen(places, recount.price(change for place in places for change in groups[place]))
+
+    best = priced(range(len(groups)))
+    step = max(-(-len(groups) // MAX_TRIALS), 1)
+    for first in reversed(range(0, len(groups), step)):
+        others = [place for place in best.groups if not first <= place < first + step]
+        if others and _worth((without := priced(others)).outcome) >= _worth(best.outcome):
+            best = without
+    return best if best.outcome.saving > 0 and not best.outcome.crossing else None
+
+
+def held_back(suggestion: Suggestion, caution: Text) -> Suggestion:
+    """As advice that needs thought: never a warning, and nothing that `fix` does."""
+    remedies = [Remedy([step._replace(effort=RESTRUCTURE) for step in remedy.steps]) for remedy in suggestion.remedies]
+    return suggestion._replace(remedies=remedies, aside=caution)
+
+
+def _worth(outcome: Outcome) -> tuple[bool, bool, int]:
+    return not outcome.crossing, outcome.certain, outcome.saving
+
+
+def _by_edit(cures: list[Cure]) -> list[list[Cure]]:
+    """The copies of a prefab are one edit. Sorted by name, so that the copies of an object are tried together too."""
+    edits: dict[Hashable, list[Cure]] = {}
+    for cure in sorted(cures, key=lambda cure: cure.nodes[0].name):
+        edits.setdefault((cure.nodes[0].file, cure.nodes[0].entry), []).append(cure)
+    return list(edits.values())
+
+
+def _suggestion(cures: list[Cure], outcome: Outcome, wording: Wording) -> Suggestion:
+    nodes = list(dict.fromkeys(node for cure in cures for node in cure.nodes))
+    intent = wording.intent(nodes) if wording.intent else None
+    changes = [cure.change for cure in cures]
+    step = Step(wording.action, Text(wording.advice, nodes=nodes), changes, nodes, intent, wording.effort)
+    items = [item for cure in cures for item in cure.items]
+    suggestion = Suggestion(nodes[0], Text(wording.message, nodes=nodes), [Remedy.of(step)], nodes[1:], items)
+    if caution := cures[0].caution:
+        return held_back(suggestion, Text(caution))
+    return suggestion if outcome.certain else held_back(suggestion, ORDER_DEPENDENT)
