@@ -1,1 +1,1 @@
-"""The uGUI side of each rule. uGUI sorts by overlap, so what stands next to what in the hierarchy says little."""
+"""The uGUI side of the rules. A module here runs beside its namesake whenever a draw list has graphics."""

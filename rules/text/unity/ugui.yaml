@@ -36,6 +36,3 @@ ui-font-unread:
 ui-custom-graphic:
   en: "{names} {names:makes its|make their} own mesh, which is taken to fill the rectangle and to have one texture"
   zh: "{names} 自行生成网格，假定其填满矩形且只用一张纹理"
-ui-filled:
-  en: "{names} {names:is|are} saved empty, and taken to be filled by a script"
-  zh: "{names} 保存时为空，假定由脚本填充"

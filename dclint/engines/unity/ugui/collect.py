@@ -80,8 +80,7 @@ class Collector:
 
 
 def _graphic(element: Element, scope: Scope) -> Graphic:
-    assert element.graphic
-    maskable = flag(element.graphic.fields.get("m_Maskable"), True)
+    maskable = flag(element.graphic_fields.get("m_Maskable"), True)
     rect_masks = scope.rect_masks if maskable else ()
     return Graphic(
         scope.canvas,
@@ -101,8 +100,7 @@ def _graphic(element: Element, scope: Scope) -> Graphic:
 
 
 def _item(element: Element, mesh: Mesh, graphic: Graphic) -> Item:
-    assert element.graphic
-    saved_material = element.graphic.fields.get(mesh.material_field)
+    saved_material = element.graphic_fields.get(mesh.material_field)
     graphic = graphic._replace(
         material_field=mesh.material_field,
         packable=mesh.packable,

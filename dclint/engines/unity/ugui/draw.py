@@ -1,6 +1,7 @@
 """Adds the UI of a scene or prefab to its draw list."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from dclint.engines.unity.assets.index import Index
 from dclint.engines.unity.assets.library import Library
@@ -8,6 +9,7 @@ from dclint.engines.unity.assets.sprites import Sprites
 from dclint.engines.unity.assumptions import Assumptions
 from dclint.engines.unity.scene.objects import GameObject
 from dclint.engines.unity.ugui.behaviour import FileBehaviour
+from dclint.engines.unity.ugui.blanks import Blanks
 from dclint.engines.unity.ugui.collect import Collector
 from dclint.engines.unity.ugui.joined import JoinedBatcher
 from dclint.engines.unity.ugui.layout.controls import Controls
@@ -28,6 +30,9 @@ from dclint.model.item import Item
 from dclint.model.settings import Settings
 from dclint.model.ugui import Canvas, Display
 
+if TYPE_CHECKING:
+    from dclint.model.picture import Picture
+
 _DEFAULT_SCREEN = 1920.0, 1080.0
 
 
@@ -35,6 +40,8 @@ class Ugui:
     """One for each project and platform."""
 
     def __init__(self, index: Index, library: Library, sprites: Sprites, scriptable: bool) -> None:
+        self._index = index
+        self._sprites = sprites
         self._assets = Assets(Paints(library, sprites, scriptable), Fonts(index), Scripts(index))
 
     def draw(
@@ -52,11 +59,12 @@ class Ugui:
         designed = (reference_resolution(canvas.scaler) for canvas in canvases if canvas.mode != WORLD)
         known_screen = settings.resolution or next(filter(None, designed), None)
         screen: Size = known_screen or _DEFAULT_SCREEN
+        blanks = Blanks(fill)
         items: list[Item] = []
         sorting: dict[Canvas, tuple[bool, int]] = {}
         for canvas in canvases:
             display = _display(canvas, behaviour, screen, known_screen is not None)
-            meshes = Meshes(self._assets, assumptions, reference_pixels(canvas.scaler), fill)
+            meshes = Meshes(self._assets, assumptions, reference_pixels(canvas.scaler), blanks)
             canvas.fit(screen, draw_list.is_prefab)
             _lay_out(canvas, meshes)
             scopes = Scopes(canvas, display)
@@ -69,8 +77,15 @@ class Ugui:
                 assumptions.add("unity.ui-no-canvas")
             if not known_screen and canvas.mode != WORLD:
                 assumptions.add("unity.ui-screen-size", "{:g}x{:g}".format(*screen))
+        blanks.record(draw_list)
         if items:
             self._append(draw_list, items, sorting)
+            draw_list.picture = lambda: self._picture(draw_list, screen)
+
+    def _picture(self, draw_list: DrawList, screen: Size) -> "Picture":
+        from dclint.engines.unity.picture import picture_of
+
+        return picture_of(draw_list.items, screen, self._index, self._sprites, self._assets.fonts)
 
     def _append(self, draw_list: DrawList, items: list[Item], sorting: dict[Canvas, tuple[bool, int]]) -> None:
         by_canvas = by_top_canvas(items)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from dclint.engines.unity.assumptions import Assumptions
 from dclint.engines.unity.scene.document import Fields, Ref
 from dclint.engines.unity.scene.values import flag, number, vector
+from dclint.engines.unity.ugui.blanks import Blanks
 from dclint.engines.unity.ugui.images import TILED, Image
 from dclint.engines.unity.ugui.layout.element import Element, X
 from dclint.engines.unity.ugui.paints import DEFAULT_UI_MATERIAL, WHITE, Paints
@@ -12,6 +13,7 @@ from dclint.engines.unity.ugui.scripts import Scripts
 from dclint.engines.unity.ugui.text.fonts import Fonts
 from dclint.engines.unity.ugui.text.legacy import LegacyText
 from dclint.engines.unity.ugui.text.mesh_pro import MeshProText
+from dclint.engines.unity.ugui.text.typeset import ink_of
 from dclint.model.assets import Material, Texture
 from dclint.model.geometry import Box, union
 from dclint.model.ugui import IMAGE, RAW_IMAGE, TEXT, TEXT_MESH_PRO
@@ -36,26 +38,26 @@ class Mesh(NamedTuple):
 
 
 class Meshes:
-    """Those of one root canvas. With `fill`, a graphic that is saved empty is taken to be filled by a script."""
+    """Those of one root canvas."""
 
-    def __init__(self, assets: Assets, assumptions: Assumptions, reference_pixels: float, fill: bool) -> None:
+    def __init__(self, assets: Assets, assumptions: Assumptions, reference_pixels: float, blanks: Blanks) -> None:
         self._paints, self._fonts, self._scripts = assets
         self._assumptions = assumptions
         self._reference_pixels = reference_pixels
-        self._fill = fill
+        self._blanks = blanks
 
     def preferred_size(self, element: Element, axis: int) -> float:
         if element.kind in (TEXT, TEXT_MESH_PRO):
             text = self._text(element)
             return text.preferred_width() if axis == X else text.preferred_height(element.spans[X].size)
-        fields = _fields(element)
+        fields = element.graphic_fields
         sprite = element.kind == IMAGE and fields.get("m_Sprite")
         if not sprite:
             return 0.0
         return Image(element, fields, self._paints.sprite(sprite), self._reference_pixels).preferred_size(axis)
 
     def of(self, element: Element) -> list[Mesh]:
-        fields = _fields(element)
+        fields = element.graphic_fields
         if self._scripts.draws_nothing(fields.get("m_Script")):
             return []
         if element.kind == TEXT_MESH_PRO:
@@ -75,7 +77,7 @@ class Meshes:
             return [Mesh(element.rect, material, texture)]
         reference = element.sprite or fields.get("m_Sprite")
         if not reference:
-            return [Mesh(element.rect, material, self._blank(element))]
+            return [Mesh(element.rect, material, self._blanks.texture_for(element))]
         sprite = self._paints.sprite(reference)
         sprite.note_assumption(self._assumptions)
         image = Image(element, fields, sprite, self._reference_pixels)
@@ -84,28 +86,15 @@ class Meshes:
         box = image.box()
         return [Mesh(box, material, sprite.texture, packable=packable)] if box else []
 
-    def _blank(self, element: Element) -> Texture:
-        """An Image without a sprite that has a colour, or serves a Mask, is meant to be a plain rectangle."""
-        colour = _fields(element).get("m_Color") or {}
-        is_white = all(number(colour.get(channel), 1.0) == 1 for channel in "rgba")
-        if not (self._fill and is_white) or "Mask" in element.parts:
-            return WHITE
-        node = element.node
-        self._assumptions.add("unity.ui-filled", f"{node.file}: {node.name}")
-        return self._paints.named(f"filled by a script ({node.file}:{node.entry})")
-
     def _text_meshes(self, element: Element) -> list[Mesh]:
         text = self._text(element)
         if not text.font:
             return []
-        inks = {sheet: _grown(box, text.padding) for sheet, box in text.ink(element.rect).items()}
-        if self._fill and not text.text and not element.is_typed_in:
-            self._assumptions.add("unity.ui-filled", f"{element.node.file}: {element.node.name}")
-            inks = {None: element.rect}
+        inks = {sheet: _grown(box, text.padding) for sheet, box in ink_of(text.setting(element.rect)).items()}
         if inks and text.face.guessed:
             self._assumptions.add("unity.ui-font-unread", self._paints.sheet(text.font))
         if isinstance(text, LegacyText):
-            material = self._paints.material(_fields(element).get("m_Material"))
+            material = self._paints.material(element.graphic_fields.get("m_Material"))
             return [Mesh(box, material, self._paints.sheet(text.font)) for box in inks.values()]
         return [self._sub_mesh(element, text, sheet, inks[sheet]) for sheet in sorted(inks, key=bool)]
 
@@ -114,23 +103,21 @@ class Meshes:
         texture = self._paints.sheet(sheet or text.font)
         if sheet and sheet == text.sprites:
             return Mesh(box, self._paints.material(self._fonts.asset(sheet).material or sheet), texture, "")
-        material = _fields(element).get("m_sharedMaterial") or text.face.material or text.font
+        material = element.graphic_fields.get("m_sharedMaterial") or text.face.material or text.font
         return Mesh(box, self._paints.material(material), texture, "m_sharedMaterial")
 
     def _text(self, element: Element) -> LegacyText | MeshProText:
         kind = LegacyText if element.kind == TEXT else MeshProText
-        return kind(_fields(element), self._fonts)
+        text = kind(element.graphic_fields, self._fonts)
+        text.text = text.text or self._blanks.text_for(element)
+        return text
 
 
 def is_transparent(element: Element) -> bool:
-    colour = _fields(element).get("m_fontColor" if element.kind == TEXT_MESH_PRO else "m_Color") or {}
+    colour = element.graphic_fields.get("m_fontColor" if element.kind == TEXT_MESH_PRO else "m_Color") or {}
     if number(colour.get("a"), 1.0) >= _INVISIBLE:
         return False
     return all(flag(element.fields(effect).get("m_UseGraphicAlpha"), True) for effect in ("Outline", "Shadow"))
-
-
-def _fields(element: Element) -> Fields:
-    return element.graphic.fields if element.graphic else {}
 
 
 def _grown(box: Box, margin: float) -> Box:

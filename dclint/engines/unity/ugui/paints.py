@@ -39,7 +39,7 @@ class Paints:
         self._library = library
         self._sprites = sprites
         self._scriptable = scriptable
-        self._sheets: dict[object, Texture] = {}
+        self._sheets: dict[str, Texture] = {}
 
     def material(self, reference: Ref | None) -> Material:
         return self._library.material(reference, self._scriptable) if reference else DEFAULT_UI_MATERIAL
@@ -54,9 +54,7 @@ class Paints:
         """The texture of a font, of a TextMeshPro asset, or of a script that draws by itself."""
         if reference.guid in BUILT_IN:
             return BUILT_IN_FONT
-        return self.named(self._library.index.path(reference) or reference.guid)
-
-    def named(self, name: str) -> Texture:
+        name = self._library.index.path(reference) or reference.guid
         return self._sheets.setdefault(name, Texture(name))
 
     def id_order(self, paint: Paint) -> tuple[object, ...]:

@@ -96,6 +96,10 @@ class Element:
         return self.parts[part].fields if part in self.parts else {}
 
     @property
+    def graphic_fields(self) -> Fields:
+        return self.graphic.fields if self.graphic else {}
+
+    @property
     def rect(self) -> Box:
         """From the pivot. A negative size puts right before left."""
         x, y = self.spans

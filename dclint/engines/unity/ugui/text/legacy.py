@@ -8,7 +8,7 @@ from dclint.engines.unity.scene.values import flag, integer, number
 from dclint.engines.unity.ugui.text.faces import Face
 from dclint.engines.unity.ugui.text.fonts import Fonts
 from dclint.engines.unity.ugui.text.markup import NO_TAGS, TEXT_TAGS, runs_of
-from dclint.engines.unity.ugui.text.typeset import Alignment, Letter, Line, Paragraph, ink_of
+from dclint.engines.unity.ugui.text.typeset import Alignment, Letter, Line, Paragraph, Setting
 from dclint.model.geometry import Box
 
 _IMPORTED_SIZE = 16  # what a Font Size of 0 means, unless the font's import settings were changed
@@ -36,17 +36,17 @@ class LegacyText:
     def preferred_height(self, width: float) -> float:
         return round(self._lines(self._size, width)[-1].bottom)
 
-    def ink(self, rect: Box) -> dict[Ref | None, Box]:
+    def setting(self, rect: Box) -> Setting:
         left, bottom, right, top = rect
         width, height = right - left, top - bottom
         if not self.font or width < 0 or height < 0:
-            return {}
+            return Setting([], rect, Alignment(0.0, 0.0))
         size = self._best_size(width, height) if flag(self._data.get("m_BestFit")) else self._size
         lines = self._lines(size, width)
         if not flag(self._data.get("m_VerticalOverflow")):
             lines = self._truncated(lines, height)
         row, column = divmod(integer(self._data.get("m_Alignment")), 3)
-        return ink_of(lines, rect, Alignment(column / 2, row / 2, flag(self._data.get("m_AlignByGeometry"))))
+        return Setting(lines, rect, Alignment(column / 2, row / 2, flag(self._data.get("m_AlignByGeometry"))))
 
     def _truncated(self, lines: list[Line], height: float) -> list[Line]:
         fitting = [line for line in lines if _fits(line, height)]

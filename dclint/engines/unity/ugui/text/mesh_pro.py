@@ -7,7 +7,7 @@ from dclint.engines.unity.scene.values import flag, integer, number
 from dclint.engines.unity.ugui.text.faces import Glyph
 from dclint.engines.unity.ugui.text.fonts import Fonts
 from dclint.engines.unity.ugui.text.markup import NO_TAGS, SPRITE, TEXT_MESH_PRO_TAGS, runs_of
-from dclint.engines.unity.ugui.text.typeset import Alignment, Letter, Line, Paragraph, ink_of
+from dclint.engines.unity.ugui.text.typeset import Alignment, Letter, Line, Paragraph, Setting
 from dclint.model.geometry import Box
 
 _DEFAULT_SIZE = 36
@@ -49,14 +49,14 @@ class MeshProText:
             return 0.0
         return self._lines(width - left - right)[-1].bottom + max(top, 0) + max(bottom, 0)
 
-    def ink(self, rect: Box) -> dict[Ref | None, Box]:
+    def setting(self, rect: Box) -> Setting:
         left_margin, top_margin, right_margin, bottom_margin = self._margins
         left, bottom, right, top = rect
         left, bottom, right, top = left + left_margin, bottom + bottom_margin, right - right_margin, top - top_margin
         lines = self._lines(right - left)
         if integer(self._fields.get("m_overflowMode")) in _CUTTING:
             lines = [_cut(line, right - left) for line in lines if line.bottom <= top - bottom + self.padding]
-        return ink_of(lines, (left, bottom, right, top), self._alignment())
+        return Setting(lines, (left, bottom, right, top), self._alignment())
 
     def _alignment(self) -> Alignment:
         both = integer(self._fields.get("m_textAlignment"), _SPLIT_ALIGNMENT)

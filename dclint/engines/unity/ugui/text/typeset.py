@@ -48,9 +48,17 @@ class Alignment(NamedTuple):
     by_ink: bool = False  # whether `down` goes by the glyphs and not by the lines
 
 
-def ink_of(lines: Sequence[Line], rect: Box, alignment: Alignment) -> dict[Ref | None, Box]:
+class Setting(NamedTuple):
+    """The lines that are drawn, and where they go."""
+
+    lines: Sequence[Line]
+    rect: Box
+    alignment: Alignment
+
+
+def ink_of(setting: Setting) -> dict[Ref | None, Box]:
     """The box around the glyphs of each sheet."""
-    left, bottom, right, top = rect
+    lines, (left, bottom, right, top), alignment = setting
     boxes: dict[Ref | None, list[Box]] = {}
     for line in lines:
         pen = left + (right - left - line.width) * alignment.across
