@@ -6,8 +6,8 @@ import uuid
 import pytest
 
 from dclint.catalogue import say
-from dclint.engines.cocos.models import MeshShape, read_model
-from dclint.engines.cocos.models.prefab import file_id
+from dclint.engines.cocos3.models import MeshShape, read_model
+from dclint.engines.cocos3.models.prefab import file_id
 from dclint.files import assimp
 from dclint.files.cache import Cache
 from dclint.files.tree import Tree

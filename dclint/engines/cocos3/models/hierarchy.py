@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from dclint.engines.cocos.models.outline import Joint, Outline
+from dclint.engines.cocos3.models.outline import Joint, Outline
 
 
 class Limb:

@@ -6,8 +6,8 @@ from binascii import b2a_base64
 from hashlib import sha1
 from typing import Any
 
-from dclint.engines.cocos.models.hierarchy import Limb
-from dclint.engines.cocos.models.outline import Imported, Joint, Outline
+from dclint.engines.cocos3.models.hierarchy import Limb
+from dclint.engines.cocos3.models.outline import Imported, Joint, Outline
 
 Entry = dict[str, Any]
 

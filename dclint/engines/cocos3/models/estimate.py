@@ -1,6 +1,6 @@
 """The likeliest outline of a model that cannot be read, from the names in its .meta."""
 
-from dclint.engines.cocos.models.outline import Imported, Joint, Mesh, Outline
+from dclint.engines.cocos3.models.outline import Imported, Joint, Mesh, Outline
 
 
 def estimated_outline(imported: Imported) -> Outline:

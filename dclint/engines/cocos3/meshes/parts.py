@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from dclint.engines.cocos.assets.index import UNUSABLE, built_in
-from dclint.engines.cocos.assets.library import Library
+from dclint.engines.cocos3.library import Library3
 from dclint.engines.cocos.assets.materials import MISSING_MATERIAL, CocosMaterial
 from dclint.engines.cocos.scene.objects import Component, SceneNode, uuid_of
 from dclint.engines.cocos.scene.transform import Bounds
@@ -37,7 +37,7 @@ class Model(NamedTuple):
     casts_shadow: bool
 
 
-def model_of(renderer: Component, library: Library, draw_list: DrawList) -> Model:
+def model_of(renderer: Component, library: Library3, draw_list: DrawList) -> Model:
     slots = [uuid_of(reference) for reference in renderer.data.get("_materials") or ()]
     is_mesh = renderer.type in MESH_RENDERERS
     mesh = _mesh_of(renderer, library, draw_list)
@@ -54,11 +54,11 @@ def model_of(renderer: Component, library: Library, draw_list: DrawList) -> Mode
     )
 
 
-def sub_mesh_count(renderer: Component, library: Library, draw_list: DrawList) -> int:
+def sub_mesh_count(renderer: Component, library: Library3, draw_list: DrawList) -> int:
     return _mesh_of(renderer, library, draw_list).submeshes
 
 
-def _mesh_of(renderer: Component, library: Library, draw_list: DrawList) -> Mesh:
+def _mesh_of(renderer: Component, library: Library3, draw_list: DrawList) -> Mesh:
     fields, name = renderer.data, renderer.type.removeprefix("cc.")
     if renderer.type == "cc.ParticleSystem":
         draw_list.assume("cocos.particles")
@@ -80,7 +80,7 @@ def _mesh_of(renderer: Component, library: Library, draw_list: DrawList) -> Mesh
     return _from_model_file(uuid, library, draw_list) or Mesh(uuid, max(1, len(fields.get("_materials") or ())))
 
 
-def _from_model_file(uuid: str, library: Library, draw_list: DrawList) -> Mesh | None:
+def _from_model_file(uuid: str, library: Library3, draw_list: DrawList) -> Mesh | None:
     try:
         model = library.model(uuid)
         if assumption := model.assumption:

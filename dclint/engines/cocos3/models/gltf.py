@@ -2,7 +2,7 @@
 
 from typing import Any, cast
 
-from dclint.engines.cocos.models.outline import Joint, Mesh, Outline, enclosing
+from dclint.engines.cocos3.models.outline import Joint, Mesh, Outline, enclosing
 from dclint.files.decode import as_json
 
 _GLB_MAGIC = b"glTF"

@@ -2,10 +2,10 @@
 
 from collections.abc import Container, Iterator
 
-from dclint.engines.cocos.assets.library import Library
+from dclint.engines.cocos3.library import Library3
 from dclint.engines.cocos.assets.materials import Pass
-from dclint.engines.cocos.meshes.lights import Lighting, has_cascades, reaches
-from dclint.engines.cocos.meshes.parts import MODEL_RENDERERS, Model, model_of
+from dclint.engines.cocos3.meshes.lights import Lighting, has_cascades, reaches
+from dclint.engines.cocos3.meshes.parts import MODEL_RENDERERS, Model, model_of
 from dclint.engines.cocos.scene.objects import DEFAULT_LAYER, Component, Saved, SceneNode
 from dclint.engines.cocos.ui.cameras import Camera
 from dclint.model.assets import Material
@@ -16,7 +16,7 @@ from dclint.model.mesh import MeshPart
 _FALLBACK_PLANAR_PASS = Pass("planar-shadow")
 
 
-def models_of(nodes: list[SceneNode], in_ui: Container[object], library: Library, draw_list: DrawList) -> list[Model]:
+def models_of(nodes: list[SceneNode], in_ui: Container[object], library: Library3, draw_list: DrawList) -> list[Model]:
     """`in_ui` holds the nodes whose model a UIMeshRenderer hands to the 2D batcher instead."""
     renderers = [
         component

@@ -1,6 +1,6 @@
 """The lights and shadow settings that add passes."""
 
-from dclint.engines.cocos.meshes.parts import Model
+from dclint.engines.cocos3.meshes.parts import Model
 from dclint.engines.cocos.scene.objects import Component, Saved, SceneNode
 from dclint.engines.cocos.scene.transform import world_bounds, world_matrix
 from dclint.engines.cocos.ui.cameras import DEFAULT_VISIBILITY

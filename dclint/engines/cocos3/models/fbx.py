@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from importlib.util import find_spec
 from typing import Any
 
-from dclint.engines.cocos.models.outline import Imported, Joint, Mesh, Outline, enclosing
+from dclint.engines.cocos3.models.outline import Imported, Joint, Mesh, Outline, enclosing
 from dclint.files.cache import Cache
 from dclint.model.text import InputError
 

@@ -3,12 +3,12 @@
 import posixpath
 from typing import Any, NamedTuple
 
-from dclint.engines.cocos.models.estimate import estimated_outline
-from dclint.engines.cocos.models.fbx import outline_of_fbx
-from dclint.engines.cocos.models.gltf import outline_of_gltf
-from dclint.engines.cocos.models.hierarchy import hierarchy
-from dclint.engines.cocos.models.outline import Imported, Outline
-from dclint.engines.cocos.models.prefab import Entry, prefab_entries
+from dclint.engines.cocos3.models.estimate import estimated_outline
+from dclint.engines.cocos3.models.fbx import outline_of_fbx
+from dclint.engines.cocos3.models.gltf import outline_of_gltf
+from dclint.engines.cocos3.models.hierarchy import hierarchy
+from dclint.engines.cocos3.models.outline import Imported, Outline
+from dclint.engines.cocos3.models.prefab import Entry, prefab_entries
 from dclint.files.decode import refuse_placeholder
 from dclint.files.tree import Tree
 from dclint.model.text import WRONG_SHAPE, InputError, Text

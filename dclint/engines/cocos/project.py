@@ -1,0 +1,168 @@
+"""A Cocos Creator project: the way in for the rest of dclint. Each major version extends it."""
+
+from __future__ import annotations
+
+import posixpath
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from dclint.engines.cocos.assets.index import UNUSABLE, Index, uuid_in
+from dclint.engines.cocos.assets.library import Library
+from dclint.engines.cocos.drawing import Drawing, Prepare
+from dclint.engines.cocos.editing.editor import CocosEditor
+from dclint.engines.cocos.platform import Runtime, runtime
+from dclint.engines.cocos.safety.containers import can_reorder
+from dclint.engines.cocos.scene.document import Document
+from dclint.engines.cocos.scene.expand import Expansion
+from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.scripts.attached import class_of_uuid
+from dclint.engines.cocos.scripts.switches import SUFFIXES, Switch, switches
+from dclint.engines.cocos.settings import ProjectSettings
+from dclint.engines.cocos.users import Users
+from dclint.files.decode import as_json
+from dclint.files.tree import Tree
+from dclint.model.draw_list import DrawList
+from dclint.model.place import Place
+from dclint.model.settings import Settings
+from dclint.model.text import WRONG_SHAPE, InputError, Text
+from dclint.model.traits import Traits
+
+if TYPE_CHECKING:
+    from dclint.model.editor import Edit
+    from dclint.model.engine import AtlasPlanner
+    from dclint.model.screen import Screen, Sighting
+
+# Assets that other files find by name, not by uuid: a change to one may reach whatever lies beside it.
+_COMPANIONS = (".atlas", ".tsx", ".bin")
+_IN_EVERY_FILE = ""  # as a name of an asset
+
+
+class CocosProject(ABC):
+    traits: Traits
+    library_type: type[Library]
+    drawing_type: type[Drawing]
+    expansion_type = Expansion
+
+    def __init__(self, tree: Tree, index: Index, settings: ProjectSettings) -> None:
+        self.tree = tree
+        self.index = index
+        self.settings = settings
+        self.users = Users(index, self.drawing)
+        self._libraries: dict[bool, Library] = {}
+
+    @cached_property
+    def _switches(self) -> list[Switch]:
+        return switches(self.tree)
+
+    def library(self, as_built: bool) -> Library:
+        if as_built not in self._libraries:
+            self._libraries[as_built] = self.library_type(self.index, as_built)
+        return self._libraries[as_built]
+
+    def runtime(self, settings: Settings) -> Runtime:
+        return runtime(settings, self.settings, self._switches)
+
+    def document(self, path: str, settings: Settings) -> Document:
+        library = self.library(settings.auto_atlas)
+        with _refusing_wrong_shapes():
+            return library.documents.get(path) or library.parse(path, self.tree.read(path))
+
+    def expand(self, document: Document, settings: Settings, prefix: str = "") -> Expansion:
+        """`prefix` begins the key of each node."""
+        with _refusing_wrong_shapes():
+            return self.expansion_type(document, self.library(settings.auto_atlas).prefab, prefix)
+
+    def draw(self, path: str, settings: Settings) -> DrawList:
+        return self.drawing(path, settings).draw_list
+
+    def drawing(self, path: str, settings: Settings) -> Drawing:
+        document = self.document(path, settings)
+        expansion = self.expand(document, settings)
+        nested = self.library(settings.auto_atlas).documents
+
+        def locate(file: str, entry: int) -> Place:
+            holder = document if file == path else nested[file]
+            return Place(file, *holder.place(entry))
+
+        drawing = self.drawing_of(expansion.root, path, settings, locate)
+        for assumption in expansion.notes:
+            drawing.painter.note(assumption)
+        return drawing
+
+    def drawing_of(
+        self,
+        root: SceneNode,
+        path: str,
+        settings: Settings,
+        locate: Callable[[str, int], Place],
+        prepare: Prepare | None = None,
+    ) -> Drawing:
+        """Of any expanded tree, such as a screen's."""
+        with _refusing_wrong_shapes():
+            drawing = self.drawing_type(self, root, path, settings, locate)
+            drawing.draw(prepare)
+        draw_list = drawing.draw_list
+        draw_list.can_reorder = can_reorder
+        draw_list.editor = CocosEditor(drawing, self.users)
+        draw_list.must_stay_uninstanced = partial(self.users.has_live_skin, settings)
+        if not self.index.in_project:
+            draw_list.assume("cocos.no-project")
+        return drawing
+
+    def draw_screen(self, screen: Screen, settings: Settings) -> DrawList:
+        from dclint.engines.cocos.screens.compose import draw_screen
+
+        return draw_screen(self, screen, settings)
+
+    def sightings(self, settings: Settings) -> Sequence[Sighting]:
+        from dclint.engines.cocos.screens.sightings import sightings
+
+        return sightings(self, settings)
+
+    @abstractmethod
+    def config_notes(self, settings: Settings) -> Text:
+        """What `dclint init` found in the project's settings."""
+
+    def contents_after(self, edits: Sequence[Edit]) -> dict[str, bytes]:
+        from dclint.engines.cocos.editing.edits import contents_after
+
+        return contents_after(edits, self.tree)
+
+    def atlas_planner(self) -> AtlasPlanner | None:
+        return None
+
+    def names_of(self, path: str) -> Collection[str]:
+        asset = path[: -len(".meta")] if path.lower().endswith(".meta") else path
+        if path in self.tree.listing and path.lower().endswith((".meta", ".mtl")):
+            as_json(self.tree.read(path))  # to report it if it is broken
+        if path.startswith("settings/") or any(switch.path == asset for switch in self._switches):
+            return {_IN_EVERY_FILE}
+        metas = [meta for meta in self._metas_reached_by(asset) if meta in self.tree.listing]
+        names = {name for meta in metas for name in self._names_in(self.tree.read(meta)) if name}
+        if asset.lower().endswith(SUFFIXES):
+            try:
+                return names | {class_of_uuid(uuid) for uuid in names}
+            except UNUSABLE:
+                return names
+        return names
+
+    def _names_in(self, meta: bytes) -> list[str]:
+        return [uuid_in(meta)]
+
+    def _metas_reached_by(self, asset: str) -> list[str]:
+        # An auto atlas, or a frame that joins or leaves it, can move every other frame in it.
+        if asset.lower().endswith((".pac", *_COMPANIONS)):
+            folder = f"{posixpath.dirname(asset)}/"
+            return [path for path in self.tree.listing if path.startswith(folder) and path.endswith(".meta")]
+        return [f"{asset}.meta"]
+
+
+@contextmanager
+def _refusing_wrong_shapes() -> Iterator[None]:
+    try:
+        yield
+    except WRONG_SHAPE as error:
+        raise InputError("error.wrong-shape", cause=f"{type(error).__name__}: {error}") from error

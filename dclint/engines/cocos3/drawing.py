@@ -1,0 +1,138 @@
+"""How 3.x draws a tree: each canvas through the 2D batcher, then the models through the forward pipeline."""
+
+from collections.abc import Mapping, Sequence
+
+from dclint.engines.cocos.allocation import Allocation
+from dclint.engines.cocos.drawing import ROOTS, Drawing
+from dclint.engines.cocos.load.controls import Control
+from dclint.engines.cocos.scene.objects import Saved, SceneNode
+from dclint.engines.cocos.settings import ENGINE_FILE
+from dclint.engines.cocos.ui.painter import Painter
+from dclint.engines.cocos.ui.sorting import sort_key
+from dclint.engines.cocos.ui.submissions import Submissions
+from dclint.engines.cocos.ui.walk import Walk
+from dclint.engines.cocos.vertex_buffers import MAX_BUFFER_KB, VERTEX_BYTES
+from dclint.engines.cocos.ui.cameras import ALL_SEEING, Camera, cameras_of
+from dclint.engines.cocos3.controls import CONTROLS, EARLY_CONTROLS, show_scroll_bars
+from dclint.engines.cocos3.library import Library3
+from dclint.engines.cocos3.meshes.parts import MODEL_RENDERERS
+from dclint.engines.cocos3.redraws import redraws
+from dclint.engines.cocos3.renderers import DRAW, EarlyPainter
+from dclint.engines.cocos3.versions import (
+    BLEND_COPIES_MATERIAL,
+    MASK_HAS_SHAPE,
+    POOLED_BUFFERS,
+    SKELETONS_BATCH,
+    SKIPS_TRANSPARENT,
+)
+from dclint.model.draw_list import StaticBatch, VertexBuffer
+from dclint.model.item import Item
+from dclint.model.limits import MAX_DRAW_ITEMS
+from dclint.model.node import Node
+from dclint.model.text import InputError
+
+_UNBAKEABLE = ("cc.Mask", "cc.Graphics", "cc.RichText", "sp.Skeleton", "cc.ParticleSystem2D", "cc.UIMeshRenderer")
+
+
+class Drawing3(Drawing):
+    library: Library3
+
+    def _new_allocation(self) -> Allocation:
+        buffer_kb = None if self.project.is_before(POOLED_BUFFERS) else self.runtime.buffer_kb
+        return Allocation(buffer_kb, self.runtime.pages, self.runtime.dynamic_atlas)
+
+    def _painter_type(self) -> type[Painter]:
+        return EarlyPainter if self.project.is_before(BLEND_COPIES_MATERIAL) else Painter
+
+    def _controls(self) -> Mapping[str, Control]:
+        controls = dict(CONTROLS)
+        if self.project.is_before(SKELETONS_BATCH):
+            controls |= {kind: EARLY_CONTROLS[kind] for kind in ("sp.Skeleton", "dragonBones.ArmatureDisplay")}
+        if self.project.is_before(MASK_HAS_SHAPE):
+            controls["cc.Mask"] = EARLY_CONTROLS["cc.Mask"]
+        return controls
+
+    def _show_scroll_bars(self) -> list[SceneNode]:
+        return show_scroll_bars(self.nodes, self.project.screen)
+
+    def _render(self) -> Sequence[Item]:
+        has_camera = "cc.Camera" in self.types
+        cameras = cameras_of(self.nodes) if has_camera else [ALL_SEEING]
+        ui = self._draw_ui(cameras)
+        items = self.allocation.settle(ui + self._draw_models(ui, cameras))
+        if items and not self.draw_list.is_prefab and not has_camera:
+            self.draw_list.assume("cocos.no-camera")
+        if "cc.ReflectionProbe" in self.types and any(item.part for item in items):
+            self.draw_list.assume("cocos.reflection-probes")
+        return items
+
+    def _draw_ui(self, cameras: list[Camera]) -> list[Item]:
+        has_canvas = not self.types.isdisjoint(ROOTS)
+        if not has_canvas and not self.draw_list.is_prefab:
+            cameras = [ALL_SEEING]
+        roots = self._canvases() if has_canvas else [self.root]
+        submissions = Submissions(self.nodes, self.painter, DRAW)
+        walk = Walk(submissions, lambda layer, _: _watchers(cameras, layer), sort_key(self.nodes, self.project, self.draw_list))
+        drawn = {}
+        for root in roots:
+            self._root_starts.add(len(walk.items))
+            drawn[root] = walk.render(root)
+        self.allocation.load_of += walk.load_of
+        self.draw_list.redraws = list(redraws(drawn, cameras))
+        if walk.unmasked:
+            self.draw_list.assume("cocos.sorted-out-of-mask", nodes=walk.unmasked)
+        if self.project.is_before(SKIPS_TRANSPARENT) and (transparent := submissions.transparent()):
+            self.draw_list.assume("cocos.transparent-drawn", nodes=transparent, version=self.project.version_name)
+        if has_canvas:
+            if self.draw_list.is_prefab and submissions.lie_outside(roots):
+                self.draw_list.assume("cocos.partly-own-stage")
+        elif walk.items:
+            self._assume_a_canvas()
+        return walk.items
+
+    def _canvases(self) -> list[SceneNode]:
+        roots = [node for node in self.nodes for kind in ROOTS if kind in node.typed and node.enabled(kind)]
+        return sorted(roots, key=lambda node: node.parent.children.index(node) if node.parent else 0)
+
+    def _assume_a_canvas(self) -> None:
+        if not self.draw_list.is_prefab:
+            self.draw_list.assume("cocos.no-canvas")
+        elif "cc.Camera" in self.types:
+            self.draw_list.assume("cocos.partly-own-stage")
+
+    def _draw_models(self, ui: list[Item], cameras: list[Camera]) -> list[Item]:
+        if self.draw_list.is_prefab and self.types.isdisjoint(MODEL_RENDERERS):
+            return []
+        from dclint.engines.cocos3.meshes.passes import draw_models, models_of
+
+        in_ui = {item.node for item in ui if item.kind == "UIMeshRenderer"}
+        models = models_of(self.nodes, in_ui, self.library, self.draw_list)
+        scene_globals = Saved(self.root.data, self.root.scope).part("_globals")
+        items = []
+        for id, item in enumerate(draw_models(models, self.nodes, cameras, scene_globals, self.draw_list), len(ui)):
+            if id > MAX_DRAW_ITEMS:
+                raise InputError("error.too-many-items", limit=MAX_DRAW_ITEMS)
+            items.append(item._replace(id=id))
+        return items
+
+    def _describe(self) -> None:
+        super()._describe()
+        draw_list, allocation = self.draw_list, self.allocation
+        draw_list.script_copies = list(self.scripts.material_copies())
+        for copy in draw_list.copies:
+            self.painter.note(self.library.assumption_about(copy.prefab))
+        if allocation.buffer_kb:
+            sizes = allocation.buffer_kb, VERTEX_BYTES, MAX_BUFFER_KB, allocation.vertices
+            draw_list.vertex_buffer = VertexBuffer(*sizes, set_in=ENGINE_FILE)
+        if "cc.UIStaticBatch" in self.types:
+            works = self.project.is_before(POOLED_BUFFERS)
+            tops = [node for node in self.nodes if "cc.UIStaticBatch" in node.typed]
+            draw_list.static_batches = [StaticBatch(top, works, _unbakeable_under(top)) for top in tops]
+
+
+def _watchers(cameras: list[Camera], layer: int) -> int:
+    return sum(bool(camera.visibility & layer) for camera in cameras)
+
+
+def _unbakeable_under(top: SceneNode) -> list[Node]:
+    return [node for node in top.walk() if not node.typed.keys().isdisjoint(_UNBAKEABLE)]

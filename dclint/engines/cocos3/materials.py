@@ -1,0 +1,102 @@
+"""The .mtl and .effect files of 3.x."""
+
+import json
+import re
+from typing import Any
+
+from dclint.engines.cocos.assets.index import UNUSABLE, Asset, Index, built_in
+from dclint.engines.cocos.assets.materials import (
+    DEFAULT_PHASE,
+    STANDARD_EFFECT,
+    CocosMaterial,
+    Materials,
+    Pass,
+    effect_header,
+)
+from dclint.engines.cocos.scene.objects import uuid_of
+from dclint.files.decode import as_text
+
+_SUPPORTS_INSTANCING = re.compile(r"USE_INSTANCING|CCGetWorldMatrix|surfaces/|shading-entries/")
+_ONE_PASS = [[DEFAULT_PHASE, None, None]]  # the technique of an effect that cannot be read
+_BY_PASS = ("_defines", "_states", "_props")
+
+
+class Materials3(Materials):
+    def __init__(self, index: Index) -> None:
+        super().__init__(index)
+        self._effects: dict[str, dict[str, Any]] = {}
+
+    def _read(self, uuid: str) -> CocosMaterial:
+        if uuid in built_in("materials"):
+            return _built_in(uuid)
+        asset = self._index.asset(uuid)
+        if "@" in uuid:
+            return self._of_model(uuid, asset)
+        saved = self._index.json(asset.path)
+        if isinstance(saved, list):
+            saved = saved[0]
+        material = self._material(uuid, asset.path, saved)
+        material.content = _content(saved)
+        return material
+
+    def _of_model(self, uuid: str, model: Asset) -> CocosMaterial:
+        """One that a model file brings, as the Inspector last left it."""
+        _, _, key = uuid.partition("@")
+        sub = model.meta["subMetas"][key]
+        edited = (model.settings.get("materials") or {}).get(uuid) or (sub.get("userData") or {}).get("data")
+        saved = edited or {"_effectAsset": {"__uuid__": STANDARD_EFFECT}}
+        return self._material(uuid, f"{model.path}/{sub.get('name')}", saved)
+
+    def _material(self, uuid: str, name: str, saved: dict[str, Any]) -> CocosMaterial:
+        effect_uuid = uuid_of(saved.get("_effectAsset")) or ""
+        try:
+            effect = self._effect(effect_uuid)
+            passes = _passes(effect["techniques"][int(saved.get("_techIdx") or 0)], saved)
+        except UNUSABLE as error:
+            assumption = self._index.trouble("effect", effect_uuid, error)
+            return CocosMaterial(uuid, name, _passes(_ONE_PASS, saved), assumption)
+        material = CocosMaterial(uuid, name, passes, self._index.doubt(uuid))
+        material.can_instance = effect["instancing"]
+        return material
+
+    def _effect(self, uuid: str) -> dict[str, Any]:
+        if uuid not in self._effects:
+            self._effects[uuid] = built_in("effects").get(uuid) or self._project_effect(uuid)
+        return self._effects[uuid]
+
+    def _project_effect(self, uuid: str) -> Any:
+        data = self._index.tree.read(self._index.asset(uuid).path)
+        return self._index.tree.cache.remember("effect", data, lambda: effect_facts(as_text(data)))
+
+
+def _built_in(uuid: str) -> CocosMaterial:
+    name, phases = built_in("materials")[uuid]
+    material = CocosMaterial(uuid, f"internal/{name}", [Pass(phase) for phase in phases])
+    material.can_instance = "shadow-caster" in phases  # the standard materials
+    return material
+
+
+def effect_facts(source: str) -> dict[str, Any]:
+    """For each technique, its passes as: phase, the define that switches it on, the pass whose defines it takes."""
+    techniques = [list(map(_pass_facts, technique["passes"])) for technique in effect_header(source)["techniques"]]
+    return {"techniques": json.loads(json.dumps(techniques)), "instancing": bool(_SUPPORTS_INSTANCING.search(source))}
+
+
+def _pass_facts(saved: dict[str, Any]) -> list[Any]:
+    return [str(saved.get("phase", DEFAULT_PHASE)), saved.get("switch"), saved.get("propertyIndex")]
+
+
+def _passes(technique: list[Any], saved: dict[str, Any]) -> list[Pass]:
+    by_pass = dict(enumerate(saved.get("_defines") or ()))
+    passes = []
+    for number, (phase, switch, shared) in enumerate(technique):
+        defines = {**(by_pass.get(number) or {}), **(by_pass.get(shared) or {})}
+        if not switch or defines.get(switch):
+            passes.append(Pass(phase, bool(defines.get("USE_INSTANCING")), number if shared is None else shared))
+    return passes
+
+
+def _content(saved: dict[str, Any]) -> str:
+    """Leaves out the name, and the empty entries that the editor writes for untouched passes."""
+    fields = [{number: values for number, values in enumerate(saved.get(field) or ()) if values} for field in _BY_PASS]
+    return json.dumps([uuid_of(saved.get("_effectAsset")), int(saved.get("_techIdx") or 0), fields], sort_keys=True)

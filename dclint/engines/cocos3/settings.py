@@ -1,0 +1,40 @@
+"""The settings files of a 3.x project."""
+
+from typing import Any
+
+from dclint.engines.cocos.settings import DEFAULT_BUFFER_KB, ENGINE_FILE, ProjectSettings, SettingsFiles, value_at
+from dclint.engines.cocos3.versions import version_of
+from dclint.files.tree import Tree
+
+_PROJECT_FILE = "settings/v2/packages/project.json"
+_BUILT_IN_LAYERS = {1 << 20: "IGNORE_RAYCAST", 1 << 23: "UI_3D", 1 << 25: "UI_2D", 1 << 30: "DEFAULT"}
+_NUMBER = (int, float)
+
+
+def read_settings(tree: Tree) -> ProjectSettings:
+    files = SettingsFiles(tree)
+    engine, project, package = files.read(ENGINE_FILE), files.read(_PROJECT_FILE), files.read("package.json")
+    macros = value_at(engine, dict, "macroConfig")
+    resolution = value_at(project, dict, "general", "designResolution")
+    return ProjectSettings(
+        in_project=files.in_project,
+        unreadable=files.unreadable,
+        version=version_of(package, tree),
+        screen=(value_at(resolution, _NUMBER, "width") or 1280, value_at(resolution, _NUMBER, "height") or 720),
+        layer_names=_BUILT_IN_LAYERS | _table(value_at(project, list, "layer"), "value", "name", str),
+        buffer_kb=max(1, int(value_at(macros, _NUMBER, "BATCHER2D_MEM_INCREMENT") or DEFAULT_BUFFER_KB)),
+        cleans_images=value_at(macros, bool, "CLEANUP_IMAGE_CACHE"),
+        has_sorting_2d="sorting-2d" in _modules(value_at(engine, dict, "modules")),
+        sorting_layers=_table(value_at(project, list, "sorting-layer", "layers"), "id", "value", int),
+    )
+
+
+def _modules(cropping: Any) -> list[str]:
+    config = value_at(cropping, str, "globalConfigKey") or "defaultConfig"
+    of_config = value_at(cropping, list, "configs", config, "includeModules")
+    return of_config or value_at(cropping, list, "includeModules") or []
+
+
+def _table(rows: list[Any] | None, key_field: str, value_field: str, kind: type) -> dict[int, Any]:
+    pairs = ((value_at(row, int, key_field), value_at(row, kind, value_field)) for row in rows or ())
+    return {key: value for key, value in pairs if key is not None and value is not None}
