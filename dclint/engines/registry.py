@@ -23,12 +23,15 @@ class EngineKind(NamedTuple):
     scenes: tuple[str, ...]  # suffixes, as are the next two
     documents: tuple[str, ...]  # scenes and prefabs
     inputs: tuple[str, ...]  # other files that refer to assets
+    root_files: tuple[str, ...]  # the files outside its folders that a count depends on
 
     @classmethod
     def of(cls, root: ModuleType) -> "EngineKind":
         package = root.__name__.rpartition(".")[0]
         functions = root.find_root, root.folders, root.recognises
-        return cls(package, root.TRAITS, *functions, root.SCENES, root.DOCUMENTS, root.INPUTS)
+        return cls(
+            package, root.TRAITS, *functions, root.SCENES, root.DOCUMENTS, root.INPUTS, getattr(root, "ROOT_FILES", ())
+        )
 
     @property
     def name(self) -> str:

@@ -1,6 +1,7 @@
 first: {en: the first batch, zh: 第一个批次}
 canvas: {en: a new canvas begins, zh: 开始绘制新的画布}
 texture: {en: another texture, zh: 纹理不同}
+texture-limit: {en: the batch has no room for another texture, zh: 该批次已无法容纳更多纹理}
 atlas-page: {en: another page of the dynamic atlas, zh: 位于动态合图的另一页}
 label: {en: a Label with its own texture, zh: Label 使用独立的纹理}
 material: {en: another material, zh: 材质不同}

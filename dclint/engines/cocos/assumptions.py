@@ -1,31 +1,140 @@
-"""Assumptions that show only once a whole file has been drawn."""
+"""Assumptions that show only once a whole file has been drawn. Each is kept only if it could change this count."""
 
-from collections.abc import Collection
+from __future__ import annotations
 
-from dclint.engines.cocos.scene.objects import Component
-from dclint.engines.cocos.ui.painter import ON_LOAD, Load
-from dclint.model.draw_list import DrawList
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-_PAGE_AREA = 2048 * 2048
+from dclint.engines.cocos.multi_texture import USUAL_TEXTURES
+from dclint.engines.cocos.platform import BUFFER_KB, CLEANUP, ENABLED, MAX_FRAME_SIZE
+from dclint.engines.cocos.scripts.switches import MERGING_METHODS, PATCH, Switch
+from dclint.engines.cocos.settings import DEFAULT_BUFFER_KB
+from dclint.engines.cocos.ui.painter import ON_LOAD
+from dclint.engines.cocos.vertex_buffers import capacity_of
+from dclint.model.batching import Batcher, count
+from dclint.model.item import UI_STAGE, Item
+from dclint.model.node import Node
+from dclint.model.text import Text
+
+if TYPE_CHECKING:
+    from dclint.engines.cocos.drawing import Drawing
+
 # A subclass of these can hardly change what is drawn.
-_HARMLESS_BASES = ("cc.Button", "cc.Layout", "cc.Widget", "cc.UITransform", "cc.UIRenderer")
+_HARMLESS_BASES = ("cc.Button", "cc.Layout", "cc.Widget", "cc.UITransform", "cc.UIRenderer", "cc.Canvas")
+_SMALL_PAGE_AREA = 512 * 512  # what fits here fits on any page size that a script would choose
 
 
-def record_assumptions(
-    draw_list: DrawList, types: Collection[str], scripts: list[Component], loads: list[Load]
-) -> None:
-    items = draw_list.items
-    if "cc.ReflectionProbe" in types and any(item.part for item in items):
-        draw_list.assume("cocos.reflection-probes")
-    if any(item.buffer for item in items) and any(load.vertices and load.when != ON_LOAD for load in loads):
-        draw_list.assume("cocos.late-vertices")
-    if draw_list.dynamic_atlas and any(item.label and item.page for item in items):
-        packed = {item.texture for item in items if item.page and item.texture}
-        if sum(each.width * each.height for each in packed) > _PAGE_AREA / 2 or any(item.page > 1 for item in items):
-            draw_list.assume("cocos.label-pages")
+def record_assumptions(drawing: Drawing) -> None:
+    items = [item for item in drawing.draw_list.items if item.stage == UI_STAGE]
+    if not items:
+        return
+    doubts = _Doubts(drawing, items)
+    for assumption in (*drawing.project.unreadable, *doubts.about_scripts(), *doubts.about_room()):
+        drawing.painter.note(assumption)
+    _name_subclasses(drawing)
+
+
+class _Doubts:
+    def __init__(self, drawing: Drawing, items: Sequence[Item]) -> None:
+        self._drawing = drawing
+        self._items = items
+
+    def about_scripts(self) -> list[Text]:
+        return [self._text(switch) for switch in self._drawing.runtime.switches if self._matters(switch)]
+
+    def about_room(self) -> list[Text]:
+        drawing, allocation, found = self._drawing, self._drawing.allocation, []
+        spills = allocation.buffer_kb and any(item.buffer for item in self._items)
+        if spills and any(load.vertices and load.when != ON_LOAD for load in allocation.loads):
+            found.append(Text("cocos.late-vertices"))
+        if drawing.draw_list.dynamic_atlas and any(item.label and item.page for item in self._items):
+            is_crowded = self._packed_area > allocation.pages.side**2 / 2
+            if is_crowded or any(item.page > 1 for item in self._items):
+                found.append(Text("cocos.label-pages"))
+        return found
+
+    def _matters(self, switch: Switch) -> bool:
+        drawing = self._drawing
+        is_on = drawing.runtime.dynamic_atlas
+        if switch.name == PATCH:
+            return self._patch_matters(switch.value)
+        if switch.name == BUFFER_KB:
+            is_known = switch in drawing.runtime.applied
+            smallest = min(drawing.runtime.buffer_kb if is_known else DEFAULT_BUFFER_KB, drawing.project.buffer_kb)
+            return drawing.allocation.vertices > capacity_of(smallest)
+        if switch.name in (ENABLED, CLEANUP):
+            return self._dynamic_atlas_matters
+        if not is_on:
+            return False
+        if switch.name == "packable":
+            # Elsewhere, it is about the frames that a script loads or makes, which no saved file holds.
+            return switch.path in self._attached and self._dynamic_atlas_matters
+        if switch.name == MAX_FRAME_SIZE:
+            return self._frame_size_matters(switch)
+        return self._packed_area > _SMALL_PAGE_AREA
+
+    def _patch_matters(self, method: str) -> bool:
+        """A patch may merge or regroup any two batches. One that the config models is in doubt where it merges."""
+        drawing = self._drawing
+        plain = drawing.batcher(drawing.runtime.dynamic_atlas, textures=1)
+        if method in MERGING_METHODS and drawing.settings.multi_texture > 1:
+            return self._calls(plain) != self._own_calls
+        return self._calls(plain) > 1
+
+    def _frame_size_matters(self, switch: Switch) -> bool:
+        runtime = self._drawing.runtime
+        sides = [max(item.texture.width, item.texture.height) for item in self._items if item.texture and item.frame]
+        if switch not in runtime.applied:
+            return len(sides) > 1
+        low, high = sorted((runtime.max_frame_size, self._drawing.draw_list.traits.dynamic_atlas_side))
+        return any(low < side <= high for side in sides)
+
+    def _text(self, switch: Switch) -> Text:
+        place = {"path": switch.path, "line": switch.line}
+        if switch.name == PATCH:
+            textures = self._drawing.settings.multi_texture
+            if switch.value not in MERGING_METHODS:
+                return Text("cocos.patched-order", **place, method=switch.value)
+            if textures > 1:
+                return Text("cocos.patch-modelled", **place, method=switch.value, textures=textures)
+            return Text("cocos.patched-batcher", **place, method=switch.value, textures=USUAL_TEXTURES)
+        is_of_atlas = switch.name != "packable" and not switch.name.isupper()
+        subject = Text("cocos.the-dynamic-atlas", name=switch.name) if is_of_atlas else switch.name
+        key = "cocos.script-applied" if switch in self._drawing.runtime.applied else "cocos.script-ignored"
+        return Text(key, **place, subject=subject, value=switch.value)
+
+    def _calls(self, batcher: Batcher) -> int:
+        return count(batcher.batches(batcher.settle(self._items)))["total"]
+
+    @cached_property
+    def _own_calls(self) -> int:
+        return count(self._drawing.draw_list.batcher.batches(self._items))["total"]
+
+    @cached_property
+    def _dynamic_atlas_matters(self) -> bool:
+        return self._calls(self._drawing.batcher(not self._drawing.runtime.dynamic_atlas)) != self._own_calls
+
+    @cached_property
+    def _packed_area(self) -> int:
+        packed = {item.texture for item in self._items if item.page and item.texture}
+        return sum(texture.width * texture.height for texture in packed)
+
+    @cached_property
+    def _attached(self) -> set[str]:
+        scripts = self._drawing.scripts
+        return {path for path, _ in map(scripts.bytes_of, scripts.all)}
+
+
+def _name_subclasses(drawing: Drawing) -> None:
     subclasses: dict[str, list[object]] = {}
-    for script in scripts:
-        if script.type not in (script.script, *_HARMLESS_BASES):
-            subclasses.setdefault(script.type.rpartition(".")[2], []).append(script.node)
+    for script in drawing.scripts.all:
+        if script.type not in (script.script, *_HARMLESS_BASES) and _is_shown(script.node):
+            _, _, base = script.type.rpartition(".")
+            subclasses.setdefault(base, []).append(script.node)
     for base, nodes in subclasses.items():
-        draw_list.assume("cocos.subclass", nodes=nodes, base=base)
+        drawing.draw_list.assume("cocos.subclass", nodes=nodes, base=base)
+
+
+def _is_shown(node: Node) -> bool:
+    return not any(outer.is_switched_off for outer in node.lineage())

@@ -5,9 +5,10 @@ from collections.abc import Container, Hashable, Sequence
 from dclint.engines.cocos.allocation import Allocation
 from dclint.model.assets import GLYPH_SHEET
 from dclint.model.item import Item
+from dclint.model.mesh import MeshPart
 from dclint.model.neighbours.batcher import NeighbourBatcher
 
-_INSTANCES_PER_CALL = 1024
+_INSTANCES_PER_CALL = 1024  # the engine's MAX_CAPACITY of an instanced buffer
 
 
 class CocosBatcher(NeighbourBatcher):
@@ -28,33 +29,15 @@ class CocosBatcher(NeighbourBatcher):
     def reason(self, previous: Item, item: Item) -> str:
         if item.solo:
             return item.solo
-        if item.part:
-            return self._mesh_reason(previous, item)
         if item.instance:
             return "material-instance"
+        if item.part:
+            return _mesh_reason(previous, item, item.part)
         if previous.scope != item.scope:
             return "canvas" if item.id in self._root_starts else "mask-end"
         if previous.solo or previous.instance:
             return "after-mask" if previous.solo == "mask" else "after-unbatched"
-        if item.label and not item.page:
-            return "label"
-        if (previous.page or previous.texture) != (item.page or item.texture):
-            return "atlas-page" if previous.page and item.page else "texture"
-        if previous.material is not item.material:
-            return "material"
-        return "layer" if previous.layer != item.layer else "vertex-buffer"
-
-    def _mesh_reason(self, previous: Item, item: Item) -> str:
-        assert item.part is not None
-        if item.instance:
-            return "material-instance"
-        if previous.part is None or previous.part.view != item.part.view:
-            return str(item.part.view[0]) if isinstance(item.part.view, tuple) else "pass"
-        if previous.material is not item.material:
-            return "material"
-        if not item.part.instanced:
-            return "not-instanced"
-        return "mesh" if previous.part.geometry != item.part.geometry else "instance-limit"
+        return _difference(previous, item)
 
     def reallocates(self, old: Item, new: Item) -> bool:
         if new.texture is GLYPH_SHEET and old.texture is not GLYPH_SHEET:
@@ -65,9 +48,29 @@ class CocosBatcher(NeighbourBatcher):
         return self.allocation.settle(items, buffer_kb)
 
     def place(self, item: Item) -> Item:
-        page = (item.page or 1) if item.packable and self.allocation.dynamic_atlas else 0
-        return (
-            item
-            if page == item.page or not (item.packable or item.texture is GLYPH_SHEET)
-            else item._replace(page=page)
-        )
+        if item.packable and self.allocation.dynamic_atlas:
+            return item if item.page else item._replace(page=1)
+        if item.page and (item.packable or item.texture is GLYPH_SHEET):
+            return item._replace(page=0)
+        return item
+
+
+def _difference(previous: Item, item: Item) -> str:
+    if item.label and not item.page:
+        return "label"
+    if (previous.page or previous.texture) != (item.page or item.texture):
+        return "atlas-page" if previous.page and item.page else "texture"
+    if previous.material is not item.material:
+        return "material"
+    return "layer" if previous.layer != item.layer else "vertex-buffer"
+
+
+def _mesh_reason(previous: Item, item: Item, part: MeshPart) -> str:
+    if previous.part is None or previous.part.view != part.view:
+        # A view begins with the reason for drawing it.
+        return str(part.view[0]) if isinstance(part.view, tuple) else "pass"
+    if previous.material is not item.material:
+        return "material"
+    if not part.instanced:
+        return "not-instanced"
+    return "mesh" if previous.part.geometry != part.geometry else "instance-limit"

@@ -14,6 +14,7 @@ from dclint.engines.cocos.load.arrange import arrange, reset
 from dclint.engines.cocos.load.controls import Control
 from dclint.engines.cocos.multi_texture import USUAL_TEXTURES, MultiTextureBatcher
 from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.screens.empty import empty_renderers
 from dclint.engines.cocos.scripts.attached import AttachedScripts
 from dclint.engines.cocos.ui.painter import Painter
 from dclint.model.draw_list import Copy, DrawList
@@ -41,7 +42,7 @@ class Drawing(ABC):
         self.settings = settings
         self.project = owner.settings
         self.users = owner.users
-        self.library = owner.library(settings.auto_atlas)
+        self.library = owner.library(settings)
         self.runtime = owner.runtime(settings)
         self.scripts = AttachedScripts(root, self.library)
         self.types = {kind for node in root.walk(hidden_too=True) for kind in node.typed}
@@ -55,6 +56,7 @@ class Drawing(ABC):
 
     def draw(self, prepare: Prepare | None) -> None:
         self._load(prepare)
+        self.draw_list.empty_renderers = len(empty_renderers(self.nodes))
         self.draw_list.items = self._render()
         self._describe()
         record_assumptions(self)

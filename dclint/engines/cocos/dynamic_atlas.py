@@ -6,14 +6,13 @@ from typing import NamedTuple
 from dclint.engines.cocos.ui.painter import ON_ENABLE, Load
 from dclint.model.assets import Texture
 
+DEFAULT_PAGES = 5
 _GAP = 2  # pixels between textures
 
 
 class Pages(NamedTuple):
-    """The defaults are those of the engine's DynamicAtlasManager."""
-
-    side: int = 2048  # its `textureSize`
-    count: int = 5  # its `maxAtlasCount`
+    side: int  # the `textureSize` of the engine's DynamicAtlasManager
+    most: int  # its `maxAtlasCount`
     has_spare: bool = False  # whether the texture that overflows the last page gets one more, as in 2.x
 
 
@@ -44,12 +43,12 @@ class _Atlas:
 
     def insert(self, texture: Texture) -> int:
         """The page, or 0 when there is no room."""
-        if self._page > self._limits.count:
+        if self._page > self._limits.most:
             return 0
         if self._fits(texture):
             return self._page
         self._turn_page()
-        has_page = self._page <= self._limits.count or self._limits.has_spare
+        has_page = self._page <= self._limits.most or self._limits.has_spare
         return self._page if has_page and self._fits(texture) else 0
 
     def _fits(self, texture: Texture) -> bool:

@@ -1,40 +1,65 @@
 """How the target platform, the project's settings and its scripts set up the 2D batcher."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from dclint.engines.cocos.allocation import MAX_BUFFER_KB
+from dclint.engines.cocos.dynamic_atlas import DEFAULT_PAGES, Pages
 from dclint.engines.cocos.scripts.switches import Switch
 from dclint.engines.cocos.settings import ProjectSettings
 from dclint.model.settings import Settings
-from dclint.model.text import Text
+from dclint.model.traits import Traits
+
+ENABLED, CLEANUP = "enabled", "CLEANUP_IMAGE_CACHE"
+BUFFER_KB = "BATCHER2D_MEM_INCREMENT"
+MAX_FRAME_SIZE, PAGE_SIDE, PAGE_COUNT = "maxFrameSize", "textureSize", "maxAtlasCount"
+_BOOLEANS = {"true": True, "false": False}
+_MAX_DIGITS = 9
 
 
 class Runtime(NamedTuple):
     dynamic_atlas: bool
     buffer_kb: int
-    assumptions: list[Text]
+    max_frame_size: int
+    pages: Pages
+    switches: Sequence[Switch]  # all that scripts set, but for what the config overrules
+    applied: Sequence[Switch]  # those of them that the count follows
 
 
-def runtime(settings: Settings, project: ProjectSettings, switches: list[Switch]) -> Runtime:
-    """A script's plain assignment is taken to run at start-up. Either way it is reported."""
-    dynamic_atlas = project.keeps_images or (settings.platform == "web" and not project.cleans_images)
-    buffer_kb, assumptions = project.buffer_kb, list(project.unreadable)
-    forced = settings.dynamic_atlas is not None
-    if any(switch.name == "enabled" for switch in switches):  # the macro is set only to prepare for that
-        switches = [switch for switch in switches if switch.name != "CLEANUP_IMAGE_CACHE"]
-    for switch in sorted(switches, key=lambda switch: switch.name == "enabled"):
-        applied = True
-        if switch.name == "enabled" and switch.value in ("true", "false") and not forced:
-            dynamic_atlas = switch.value == "true"
-        elif switch.name == "BATCHER2D_MEM_INCREMENT" and switch.value.isdecimal():
-            buffer_kb = max(1, int(switch.value))
-        else:
-            applied = False
-        of_atlas = switch.name != "packable" and not switch.name.isupper()
-        subject = Text("cocos.the-dynamic-atlas", name=switch.name) if of_atlas else switch.name
-        key = "cocos.script-applied" if applied else "cocos.script-ignored"
-        assumptions.append(Text(key, path=switch.path, line=switch.line, subject=subject, value=switch.value))
-    if project.old_batcher:
-        buffer_kb = MAX_BUFFER_KB
-        assumptions.append(Text("cocos.old-batcher", version=".".join(map(str, project.version or ()))))
-    return Runtime(bool(settings.dynamic_atlas) if forced else dynamic_atlas, buffer_kb, assumptions)
+def runtime(settings: Settings, project: ProjectSettings, switches: Sequence[Switch], traits: Traits) -> Runtime:
+    """A script's assignment of a plain value is taken to run at start-up. Of several, the last by path holds."""
+    if settings.dynamic_atlas is not None:
+        switches = [switch for switch in switches if switch.name not in (ENABLED, CLEANUP)]
+    elif any(switch.name == ENABLED for switch in switches):  # the macro is set only to prepare for that
+        switches = [switch for switch in switches if switch.name != CLEANUP]
+    applied = {switch.name: switch for switch in switches if _is_plain(switch, project)}
+
+    def number(name: str, default: int) -> int:
+        return max(1, int(applied[name].value)) if name in applied else default
+
+    return Runtime(
+        dynamic_atlas=_has_dynamic_atlas(settings, project, applied),
+        buffer_kb=number(BUFFER_KB, project.buffer_kb),
+        max_frame_size=number(MAX_FRAME_SIZE, traits.dynamic_atlas_side),
+        pages=Pages(number(PAGE_SIDE, traits.atlas_side), number(PAGE_COUNT, DEFAULT_PAGES)),
+        switches=switches,
+        applied=list(applied.values()),
+    )
+
+
+def _is_plain(switch: Switch, project: ProjectSettings) -> bool:
+    if switch.name == ENABLED or (switch.name == CLEANUP and project.scripts_set_macros):
+        return switch.value in _BOOLEANS
+    is_number = switch.value.isdecimal() and len(switch.value) <= _MAX_DIGITS
+    return is_number and switch.name in (BUFFER_KB, MAX_FRAME_SIZE, PAGE_SIDE, PAGE_COUNT)
+
+
+def _has_dynamic_atlas(settings: Settings, project: ProjectSettings, applied: dict[str, Switch]) -> bool:
+    if settings.dynamic_atlas is not None:
+        return settings.dynamic_atlas
+    if ENABLED in applied:
+        return _BOOLEANS[applied[ENABLED].value]
+    if CLEANUP in applied:
+        return not _BOOLEANS[applied[CLEANUP].value]
+    if project.cleans_images is not None:
+        return not project.cleans_images
+    return settings.platform == "web"

@@ -9,8 +9,11 @@ from contextlib import contextmanager
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
-from dclint.engines.cocos.assets.index import UNUSABLE, Index, uuid_in
+from dclint.engines.cocos.assets.atlas_format import CREATOR_3
+from dclint.engines.cocos.assets.build import Build
+from dclint.engines.cocos.assets.index import UNUSABLE, Index
 from dclint.engines.cocos.assets.library import Library
+from dclint.engines.cocos.atlases import advisor_of, planner_of
 from dclint.engines.cocos.drawing import Drawing, Prepare
 from dclint.engines.cocos.editing.editor import CocosEditor
 from dclint.engines.cocos.platform import Runtime, runtime
@@ -37,6 +40,7 @@ if TYPE_CHECKING:
 
 # Assets that other files find by name, not by uuid: a change to one may reach whatever lies beside it.
 _COMPANIONS = (".atlas", ".tsx", ".bin")
+_IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".psd", ".tif", ".tiff", ".plist")
 _IN_EVERY_FILE = ""  # as a name of an asset
 
 
@@ -45,35 +49,45 @@ class CocosProject(ABC):
     library_type: type[Library]
     drawing_type: type[Drawing]
     expansion_type = Expansion
+    atlas_format = CREATOR_3
+    root_files: tuple[str, ...]  # those outside its folders that every count depends on
 
     def __init__(self, tree: Tree, index: Index, settings: ProjectSettings) -> None:
         self.tree = tree
         self.index = index
         self.settings = settings
         self.users = Users(index, self.drawing)
-        self._libraries: dict[bool, Library] = {}
+        self._libraries: dict[Build, Library] = {}
+        self._runtimes: dict[tuple[str, bool | None], Runtime] = {}
 
     @cached_property
     def _switches(self) -> list[Switch]:
         return switches(self.tree)
 
-    def library(self, as_built: bool) -> Library:
-        if as_built not in self._libraries:
-            self._libraries[as_built] = self.library_type(self.index, as_built)
-        return self._libraries[as_built]
+    def library(self, settings: Settings) -> Library:
+        runtime = self.runtime(settings)
+        build = Build(
+            settings.auto_atlas, runtime.dynamic_atlas, settings.platform, runtime.max_frame_size, self.atlas_format
+        )
+        if build not in self._libraries:
+            self._libraries[build] = self.library_type(self.index, build)
+        return self._libraries[build]
 
     def runtime(self, settings: Settings) -> Runtime:
-        return runtime(settings, self.settings, self._switches)
+        key = settings.platform, settings.dynamic_atlas
+        if key not in self._runtimes:
+            self._runtimes[key] = runtime(settings, self.settings, self._switches, self.traits)
+        return self._runtimes[key]
 
     def document(self, path: str, settings: Settings) -> Document:
-        library = self.library(settings.auto_atlas)
+        library = self.library(settings)
         with _refusing_wrong_shapes():
             return library.documents.get(path) or library.parse(path, self.tree.read(path))
 
     def expand(self, document: Document, settings: Settings, prefix: str = "") -> Expansion:
         """`prefix` begins the key of each node."""
         with _refusing_wrong_shapes():
-            return self.expansion_type(document, self.library(settings.auto_atlas).prefab, prefix)
+            return self.expansion_type(document, self.library(settings).prefab, prefix)
 
     def draw(self, path: str, settings: Settings) -> DrawList:
         return self.drawing(path, settings).draw_list
@@ -81,7 +95,7 @@ class CocosProject(ABC):
     def drawing(self, path: str, settings: Settings) -> Drawing:
         document = self.document(path, settings)
         expansion = self.expand(document, settings)
-        nested = self.library(settings.auto_atlas).documents
+        nested = self.library(settings).documents
 
         def locate(file: str, entry: int) -> Place:
             holder = document if file == path else nested[file]
@@ -108,6 +122,7 @@ class CocosProject(ABC):
         draw_list.can_reorder = can_reorder
         draw_list.editor = CocosEditor(drawing, self.users)
         draw_list.must_stay_uninstanced = partial(self.users.has_live_skin, settings)
+        draw_list.atlas_advisor = partial(advisor_of, drawing.library)
         if not self.index.in_project:
             draw_list.assume("cocos.no-project")
         return drawing
@@ -132,16 +147,17 @@ class CocosProject(ABC):
         return contents_after(edits, self.tree)
 
     def atlas_planner(self) -> AtlasPlanner | None:
-        return None
+        return planner_of(self.library(Settings()))
 
     def names_of(self, path: str) -> Collection[str]:
         asset = path[: -len(".meta")] if path.lower().endswith(".meta") else path
         if path in self.tree.listing and path.lower().endswith((".meta", ".mtl")):
             as_json(self.tree.read(path))  # to report it if it is broken
-        if path.startswith("settings/") or any(switch.path == asset for switch in self._switches):
+        is_setting = path in self.root_files or path.startswith("settings/")
+        if is_setting or any(switch.path == asset for switch in self._switches):
             return {_IN_EVERY_FILE}
         metas = [meta for meta in self._metas_reached_by(asset) if meta in self.tree.listing]
-        names = {name for meta in metas for name in self._names_in(self.tree.read(meta)) if name}
+        names = {name for meta in metas for name in self.index.names_in(self.tree.read(meta)) if name}
         if asset.lower().endswith(SUFFIXES):
             try:
                 return names | {class_of_uuid(uuid) for uuid in names}
@@ -149,15 +165,20 @@ class CocosProject(ABC):
                 return names
         return names
 
-    def _names_in(self, meta: bytes) -> list[str]:
-        return [uuid_in(meta)]
-
     def _metas_reached_by(self, asset: str) -> list[str]:
-        # An auto atlas, or a frame that joins or leaves it, can move every other frame in it.
-        if asset.lower().endswith((".pac", *_COMPANIONS)):
-            folder = f"{posixpath.dirname(asset)}/"
-            return [path for path in self.tree.listing if path.startswith(folder) and path.endswith(".meta")]
-        return [f"{asset}.meta"]
+        folder = posixpath.dirname(asset)
+        reached = [folder] if asset.lower().endswith((".pac", *_COMPANIONS)) else []
+        if asset.lower().endswith((".pac", *_IMAGES)):
+            # A frame that joins an auto atlas, leaves it or changes its size can move every other frame in it.
+            reached += [atlas for atlas in self._atlas_folders if asset.startswith(f"{atlas}/")]
+        if not reached:
+            return [f"{asset}.meta"]
+        outermost = f"{min(reached, key=len)}/"
+        return [path for path in self.tree.listing if path.startswith(outermost) and path.endswith(".meta")]
+
+    @cached_property
+    def _atlas_folders(self) -> list[str]:
+        return [posixpath.dirname(path) for path in self.tree.listing if path.lower().endswith(".pac")]
 
 
 @contextmanager

@@ -22,6 +22,7 @@ class ProjectSettings(NamedTuple):
     layer_names: Mapping[int, str]  # by bit
     buffer_kb: int = DEFAULT_BUFFER_KB
     cleans_images: bool | None = None  # the macro CLEANUP_IMAGE_CACHE, which switches the dynamic atlas off
+    scripts_set_macros: bool = False  # whether scripts load early enough to set that macro, as in 2.x
     has_sorting_2d: bool = False
     sorting_layers: Mapping[int, int] = {}  # the place of each, by id
 

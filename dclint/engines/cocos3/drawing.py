@@ -7,12 +7,12 @@ from dclint.engines.cocos.drawing import ROOTS, Drawing
 from dclint.engines.cocos.load.controls import Control
 from dclint.engines.cocos.scene.objects import Saved, SceneNode
 from dclint.engines.cocos.settings import ENGINE_FILE
+from dclint.engines.cocos.ui.cameras import ALL_SEEING, Camera, cameras_of
 from dclint.engines.cocos.ui.painter import Painter
 from dclint.engines.cocos.ui.sorting import sort_key
 from dclint.engines.cocos.ui.submissions import Submissions
 from dclint.engines.cocos.ui.walk import Walk
 from dclint.engines.cocos.vertex_buffers import MAX_BUFFER_KB, VERTEX_BYTES
-from dclint.engines.cocos.ui.cameras import ALL_SEEING, Camera, cameras_of
 from dclint.engines.cocos3.controls import CONTROLS, EARLY_CONTROLS, show_scroll_bars
 from dclint.engines.cocos3.library import Library3
 from dclint.engines.cocos3.meshes.parts import MODEL_RENDERERS
@@ -72,7 +72,9 @@ class Drawing3(Drawing):
             cameras = [ALL_SEEING]
         roots = self._canvases() if has_canvas else [self.root]
         submissions = Submissions(self.nodes, self.painter, DRAW)
-        walk = Walk(submissions, lambda layer, _: _watchers(cameras, layer), sort_key(self.nodes, self.project, self.draw_list))
+        walk = Walk(
+            submissions, lambda layer, _: _watchers(cameras, layer), sort_key(self.nodes, self.project, self.draw_list)
+        )
         drawn = {}
         for root in roots:
             self._root_starts.add(len(walk.items))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from dclint.engines.cocos.assets.build import Build
 from dclint.engines.cocos.assets.index import UNUSABLE, Index
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.scene.document import Document
@@ -17,8 +18,8 @@ if TYPE_CHECKING:
 class Library3(Library):
     materials_type = Materials3
 
-    def __init__(self, index: Index, as_built: bool) -> None:
-        super().__init__(index, as_built)
+    def __init__(self, index: Index, build: Build) -> None:
+        super().__init__(index, build)
         self._models: dict[str, Model] = {}
 
     def parse(self, path: str, data: bytes) -> Document:

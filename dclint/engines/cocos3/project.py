@@ -5,7 +5,7 @@ from dclint.engines.cocos.project import CocosProject
 from dclint.engines.cocos.settings import on_or_off
 from dclint.engines.cocos3.drawing import Drawing3
 from dclint.engines.cocos3.library import Library3
-from dclint.engines.cocos3.root import TRAITS
+from dclint.engines.cocos3.root import ROOT_FILES, TRAITS
 from dclint.engines.cocos3.settings import read_settings
 from dclint.files.tree import Tree
 from dclint.model.settings import Settings
@@ -14,6 +14,7 @@ from dclint.model.text import Text
 
 class Project(CocosProject):
     traits = TRAITS
+    root_files = ROOT_FILES
     library_type = Library3
     drawing_type = Drawing3
 

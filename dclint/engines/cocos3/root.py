@@ -7,7 +7,13 @@ from dclint.files.disk import read_bytes
 from dclint.model.text import WRONG_SHAPE, InputError
 from dclint.model.traits import Traits
 
-TRAITS = Traits("cocos", default_platform="minigame", dynamic_atlas_side=512)
+TRAITS = Traits(
+    "cocos",
+    default_platform="minigame",
+    dynamic_atlas_side=512,
+    options=("sorting-2d", "multi-texture", "layered-lists", "bitmap-font", "dynamic-atlas"),
+)
+ROOT_FILES = ("package.json",)
 SCENES = (".scene", ".fire")
 DOCUMENTS = (*SCENES, ".prefab")
 # Other files that refer to assets by uuid.

@@ -48,9 +48,25 @@ no-canvas:
 no-camera:
   en: the scene has no camera, so it is counted with one that sees all
   zh: 场景中没有相机，按一个可见所有内容的相机计算
-old-batcher:
-  en: Creator {version} is older than 3.4.1, so its vertex buffers are taken to hold 65,535 vertices
-  zh: Creator {version} 早于 3.4.1，按每个顶点缓冲区容纳 65535 个顶点计算
+transparent-drawn:
+  en: "{nodes} {nodes:has|have} opacity 0 and {nodes:is|are} not counted, but Creator {version} may still draw {nodes:it|them}; from 3.7.2 on it does not"
+  zh: "{nodes} 的不透明度为 0，未计入；但 Creator {version} 可能仍会绘制，3.7.2 起才不再绘制"
+sorted-out-of-mask:
+  en: Sorting2D puts {nodes} before {nodes:its|their} Mask, so {nodes:it is|they are} counted outside the Mask, and not clipped
+  zh: Sorting2D 把 {nodes} 排到了所属 Mask 之前，因此按在 Mask 之外绘制计算，不会被裁剪
+patched-batcher:
+  en: >-
+    {path}:{line} replaces the batcher's `{method}`, and the count does not follow that. If this plug-in draws several
+    textures in one call, set `multi-texture: {textures}` in the config
+  zh: "{path}:{line} 替换了合批器的 `{method}`，计数未考虑这一点。如果该插件用于多纹理合批，请在配置中设置 `multi-texture: {textures}`"
+patch-modelled:
+  en: "{path}:{line} replaces the batcher's `{method}`, and is taken to draw up to {textures} textures in one call"
+  zh: "{path}:{line} 替换了合批器的 `{method}`，按一次调用最多绘制 {textures} 张纹理计算"
+patched-order:
+  en: >-
+    {path}:{line} replaces the batcher's `{method}`, and the count does not follow that. If this plug-in sorts some
+    nodes, name them under `resorted` in the config
+  zh: "{path}:{line} 替换了合批器的 `{method}`，计数未考虑这一点。如果该插件会对某些节点重新排序，请在配置的 `resorted` 中列出它们"
 script-applied:
   en: "{path}:{line} sets {subject} to {value}, which is taken to hold from the start"
   zh: "{path}:{line} 把 {subject} 设为 {value}，假定从启动时即生效"

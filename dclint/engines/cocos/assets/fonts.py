@@ -14,6 +14,9 @@ class Font(NamedTuple):
     characters: frozenset[str] | None = None  # those with a visible glyph; None when not known
     assumption: Text | None = None
 
+    def visible_glyphs(self, text: str) -> int:
+        return len(text) if self.characters is None else sum(glyph in self.characters for glyph in text)
+
 
 SYSTEM_FONT = Font(is_bitmap=False)
 

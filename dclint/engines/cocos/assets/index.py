@@ -6,12 +6,14 @@ import re
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
-from dclint.files.decode import as_json
+from dclint.files.decode import as_json, refuse_damaged
 from dclint.files.tree import Tree
 from dclint.model.text import WRONG_SHAPE, InputError, Text
 
 Meta = dict[str, Any]
 
+UNUSABLE = (InputError, *WRONG_SHAPE)
+_META = ".meta"
 _UUID = re.compile(rb'"(?:uuid"\s*:\s*"([^"@]+)|subMetas")')
 
 
@@ -30,38 +32,69 @@ class Asset(NamedTuple):
 
 
 class Index:
+    """This reads the .meta files of 3.x. The index of 2.x extends it, and gives them in the same form."""
+
+    name = "cocos"  # begins the name of a survey whose facts depend on the form of .meta files
+    scene_suffixes: tuple[str, ...] = (".scene",)
+
     def __init__(self, tree: Tree, in_project: bool) -> None:
         self.tree = tree
         self.in_project = in_project
         self._assets: dict[str, Asset] = {}
         self._doubled: dict[str, list[str]] = {}
 
+    def full_id(self, uuid: str) -> str:
+        """A saved reference as `owner@key` if it is to a sub-asset."""
+        return uuid
+
+    def meta_in(self, data: bytes) -> Meta:
+        meta: Meta = as_json(data)
+        return meta
+
+    def names_in(self, meta: bytes) -> list[str]:
+        """What other files write to refer to the asset or its sub-assets."""
+        return [uuid_in(meta)]
+
+    def _uuids(self) -> dict[str, str]:
+        """By the path of each .meta."""
+        return self.tree.survey("cocos-index", (_META,), required_uuid, required=True)
+
     @cached_property
     def _metas(self) -> dict[str, str]:
         """The path of each uuid's .meta. Of several, one whose file exists wins, then the first by name."""
         found: dict[str, str] = {}
-        for path, uuid in self.tree.survey("cocos-index", (".meta",), uuid_in).items():
+        for path, uuid in self._uuids().items():
             if found.setdefault(uuid, path) is not path:
                 self._doubled.setdefault(uuid, [found[uuid]]).append(path)
         for uuid, paths in self._doubled.items():
-            paths[:] = sorted([path for path in paths if path[:-5] in self.tree.listing] or paths)
+            paths[:] = sorted([path for path in paths if _asset_path(path) in self.tree.listing] or paths)
             found[uuid] = paths[0]
         return found
 
+    def _owner(self, uuid: str) -> str:
+        owner, _, _ = self.full_id(uuid).partition("@")
+        return owner
+
     def path(self, uuid: str) -> str | None:
-        meta = self._metas.get(uuid.partition("@")[0])
-        return meta and meta[:-5]
+        meta = self._metas.get(self._owner(uuid))
+        return meta and _asset_path(meta)
 
     def asset(self, uuid: str) -> Asset:
         """The asset that holds this asset or sub-asset. Raises InputError when it is missing or unreadable."""
-        path = self._metas.get(uuid.partition("@")[0])
+        path = self._metas.get(self._owner(uuid))
         if path is None:
             raise InputError("cocos.not-in-project")
         return self.at(path)
 
     def at(self, meta_path: str) -> Asset:
         if meta_path not in self._assets:
-            self._assets[meta_path] = Asset(meta_path[:-5], self.json(meta_path))
+            try:
+                meta = self.meta_in(self.tree.read(meta_path))
+            except InputError as error:
+                if meta_path in self.tree.listing:
+                    self.tree.unread[meta_path] = error.text
+                raise InputError("error.in-file", path=meta_path, cause=error.text) from None
+            self._assets[meta_path] = Asset(_asset_path(meta_path), meta)
         return self._assets[meta_path]
 
     def json(self, path: str) -> Any:
@@ -72,7 +105,7 @@ class Index:
 
     def doubt(self, uuid: str) -> Text | None:
         """Set when two assets claim this uuid."""
-        paths = self._doubled.get(uuid.partition("@")[0], ())
+        paths = self._doubled.get(self._owner(uuid), ())
         return Text("cocos.duplicate-uuid", first=paths[0], second=paths[1]) if len(paths) > 1 else None
 
     def trouble(self, kind: str, uuid: str, error: Exception) -> Text:
@@ -83,7 +116,8 @@ class Index:
         return Text("cocos.missing-asset", kind=Text(f"cocos.kind-{kind}"), uuid=uuid, cause=cause)
 
 
-UNUSABLE = (InputError, *WRONG_SHAPE)
+def _asset_path(meta_path: str) -> str:
+    return meta_path[: -len(_META)]
 
 
 def uuid_in(meta: bytes) -> str:
@@ -95,6 +129,17 @@ def uuid_in(meta: bytes) -> str:
         return str(as_json(meta)["uuid"])
     except UNUSABLE:
         return ""
+
+
+def required_uuid(meta: bytes) -> str:
+    """Raises InputError for a .meta that is damaged or cut short."""
+    refuse_damaged(meta)
+    if not meta.rstrip().endswith(b"}"):
+        as_json(meta)
+    if uuid := uuid_in(meta):
+        return uuid
+    as_json(meta)
+    raise InputError("error.no-id")
 
 
 @cache

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
+from dclint.engines.cocos.assets.build import Build
 from dclint.engines.cocos.assets.fonts import Font, read_font, unknown_bitmap_font
 from dclint.engines.cocos.assets.images import Images
 from dclint.engines.cocos.assets.index import Index
@@ -15,10 +16,10 @@ class Library(ABC):
     images_type = Images
     materials_type: type[Materials]
 
-    def __init__(self, index: Index, as_built: bool) -> None:
+    def __init__(self, index: Index, build: Build) -> None:
         self.index = index
         self.tree = index.tree
-        self.images = self.images_type(index, as_built)
+        self.images = self.images_type(index, build)
         self.materials = self.materials_type(index)
         self.documents: dict[str, Document] = {}  # the nested prefabs, by path
         self.memo: dict[Any, Any] = {}  # for the readers of further formats

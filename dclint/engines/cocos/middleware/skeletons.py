@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from copy import copy
 
 from dclint.engines.cocos.assets.library import Library
-from dclint.engines.cocos.assets.materials import CocosMaterial
+from dclint.engines.cocos.assets.materials import SPINE_MATERIAL, CocosMaterial
 from dclint.engines.cocos.middleware.reading import companion, content, read_once
 from dclint.engines.cocos.middleware.spine import SlotRun, read_skeleton
 from dclint.engines.cocos.scene.objects import Component
@@ -16,7 +16,6 @@ from dclint.model.assets import Texture
 from dclint.model.item import Item
 
 SPINE, DRAGON_BONES = "Spine", "DragonBones"
-_SPINE_MATERIAL = "b5d6115f-0370-4d7c-aad3-c194cc71cf98"
 # Slots come and go as an animation plays. By this time, in seconds, one that opens on an empty stage has begun.
 _MOMENT = 0.2
 
@@ -75,7 +74,7 @@ def _items(
 ) -> list[Item]:
     """No runs at all stand for an asset that could not be read."""
     fields, memo = skeleton.data, painter.library.memo
-    template = painter.material(skeleton.uuid("_customMaterial") or _SPINE_MATERIAL)
+    template = painter.material(skeleton.uuid("_customMaterial") or SPINE_MATERIAL)
     if runs is None:
         return [painter.item(skeleton.node, kind, template, solo="renderer")]
     premultiplied = bool(fields.get("_premultipliedAlpha", True) if kind == SPINE else fields.get("premultipliedAlpha"))

@@ -35,11 +35,17 @@ class Document:
         if ids and not 0 <= min(ids) <= max(ids) < len(entries):
             dangling = next(id for id in ids if not 0 <= id < len(entries))
             raise InputError("cocos.dangling-id", id=dangling, entries=len(entries))
-        document = cls(path, entries, data)
-        root = entries[document.root]
-        if "_trs" in root or ("_contentSize" in root and "_anchorPoint" in root and "_lpos" not in root):
-            raise InputError("cocos.version-2")
-        return document
+        return cls(path, entries, data)
+
+    @property
+    def is_of_version_2(self) -> bool:
+        """There a node holds what 3.x moved into components."""
+        root = self.entries[self.root]
+        return "_trs" in root or ("_contentSize" in root and "_anchorPoint" in root and "_lpos" not in root)
+
+    def saved_names(self, entry: int, field: str) -> tuple[str, ...]:
+        """The names under which the file holds a field of 3.x. An edit must write them all."""
+        return (field,)
 
     def place(self, entry: int) -> tuple[int, int]:
         """The line and column at which an entry begins."""

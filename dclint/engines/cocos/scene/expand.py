@@ -18,7 +18,7 @@ _ENTRIES_PER_NODE = 10  # so that a few nodes with a mountain of components weig
 
 
 class Expansion:
-    def __init__(self, document: Document, source_of: Callable[[str], Document | None]) -> None:
+    def __init__(self, document: Document, source_of: Callable[[str], Document | None], prefix: str = "") -> None:
         self._source_of = source_of
         self._open = [document]
         self._sizes: dict[Document, int] = {}
@@ -26,7 +26,7 @@ class Expansion:
         self.notes: list[Text] = []
         if len(document.entries) > MAX_NODES:
             self._refuse_oversize()
-        self.root = self._use(Scope(document), None, {}, 0)
+        self.root = self._use(Scope(document, prefix), None, {}, 0)
 
     def _use(self, scope: Scope, parent: SceneNode | None, targets: Targets, depth: int) -> SceneNode:
         root = self._subtree(scope, scope.document.root, parent, targets, depth)

@@ -9,6 +9,7 @@ from dclint.engines.cocos.scene.document import Document, Entry
 from dclint.model.node import Node
 
 DEFAULT_LAYER = 1 << 30
+STAGE = "dclint.Stage"  # no engine type: it holds a screen's base prefab and what stands beside it
 
 Matrix = tuple[float, ...]  # three rows of four
 
@@ -193,10 +194,20 @@ class SceneNode(Node):
                     pending += node.children[::-1]
 
     @property
+    def saved_name(self) -> str:
+        if "__type__" not in self.data or self.data["__type__"] == STAGE:  # it is in no file
+            return self.name
+        return str(self.scope.document.entries[self.entry].get("_name", self.name))
+
+    @property
+    def is_switched_off(self) -> bool:
+        return not self.active
+
+    @property
     def path(self) -> str:
         nodes = list(self.lineage())
         top = nodes[-1]
-        if len(nodes) > 1 and isinstance(top, SceneNode) and top.data.get("__type__") == "cc.Scene":
+        if len(nodes) > 1 and isinstance(top, SceneNode) and top.data.get("__type__") in ("cc.Scene", STAGE):
             nodes.pop()
         return "/".join([node.name for node in reversed(nodes)])
 

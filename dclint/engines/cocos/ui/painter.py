@@ -15,7 +15,8 @@ from dclint.model.text import Text
 
 # When a renderer takes its vertices: fixed sizes on load, bitmap fonts as they are enabled, the rest on first draw.
 ON_LOAD, ON_ENABLE, ON_DRAW = range(3)
-DEFAULT_BLEND = (2, 4)
+DEFAULT_BLEND = (2, 4)  # SRC_ALPHA and ONE_MINUS_SRC_ALPHA
+SCRIPTED = "scripted:"  # begins the stand-in uuid of an image that a screen's script sets
 
 
 class Load(NamedTuple):
@@ -28,6 +29,11 @@ class Load(NamedTuple):
 
 
 class Painter:
+    """As in the latest engine. Earlier ones extend it."""
+
+    packs_tiles = False  # whether a TILED Sprite asks the dynamic atlas for room
+    tiles_always_have_edges = False  # whether it has a rim of tiles even when its frame has no borders
+
     def __init__(self, draw_list: DrawList, library: Library, scripts: AttachedScripts, loads: list[Load]) -> None:
         self.draw_list = draw_list
         self.library = library
@@ -45,11 +51,18 @@ class Painter:
         **fields: Any,
     ) -> Item:
         """An item on the node's layer and rectangle. Until the walk, its id is that of its load."""
-        item = Item(
-            len(self.loads), node, kind, material, texture, material.calls, node.layer, world_box(node), **fields
-        )
+        id, box = len(self.loads), world_box(node)
+        item = Item(id, node, kind, material, texture, material.calls, node.layer, box, frame=frame or "", **fields)
         self.loads.append(Load(when, item.vertices, item, frame))
         return item
+
+    def submit(self, item: Item) -> list[Item]:
+        """The batcher never sees a Sprite or Label that has no geometry."""
+        return [item] if item.vertices else []
+
+    def packs_label(self, label: Component, texture: Texture) -> bool:
+        """Whether the dynamic atlas takes this Label's texture under cache mode BITMAP."""
+        return True
 
     def reserve(self, vertices: int) -> None:
         self.loads.append(Load(ON_LOAD, vertices))
@@ -60,6 +73,10 @@ class Painter:
         return material
 
     def sprite_frame(self, uuid: str) -> SpriteFrame:
+        if uuid.startswith(SCRIPTED):
+            from dclint.engines.cocos.screens.fill import scripted_frame
+
+            return scripted_frame(uuid)
         frame = self.library.images.frame(uuid)
         self.note(frame.assumption)
         return frame
@@ -69,9 +86,9 @@ class Painter:
         if custom := renderer.uuid("_customMaterial"):
             return self.material(custom), None
         blend = renderer.data.get("_srcBlendFactor", 2), renderer.data.get("_dstBlendFactor", 4)
-        return self.material(default), None if blend == DEFAULT_BLEND else Instance(
-            "blend", (default, *map(int, blend))
-        )
+        if blend == DEFAULT_BLEND:
+            return self.material(default), None
+        return self.material(default), Instance("blend", (default, *map(int, blend)))
 
     def note(self, assumption: Text | None) -> None:
         if assumption:

@@ -29,26 +29,32 @@ class Run(NamedTuple):
     width: float = 0
     size: float = 0
     image: SpriteFrame | None = None
+    tags: tuple[str, ...] = ()  # those that are open around it, outermost first, in lower case
 
 
-_BREAK = Run("\n")
+LINE_BREAK = Run("\n")
 
 
 def draw_rich_text(rich: Component, painter: Painter) -> list[Item]:
     font = SYSTEM_FONT if rich.data.get("_isSystemFontUsed", True) else font_of(rich, painter)
     material, height = painter.material(SPRITE_MATERIAL), rich.data.get("_lineHeight", 40)
     items = []
-    for run in _laid_out(rich, list(_runs(rich, painter)), painter):
+    for run in layout_of(rich, painter):
         if frame := run.image:
             sliced = {"vertices": NINE_SLICES, "packable": frame.packable}
             items.append(painter.item(rich.node, SPRITE, material, frame.texture, ON_ENABLE, frame.uuid, **sliced))
-        elif run is not _BREAK:
+        elif run is not LINE_BREAK:
             items += draw_text(rich, run.text, font, [run.width, height * (1 + BASELINE)], painter, material)
     return items
 
 
+def layout_of(rich: Component, painter: Painter) -> list[Run]:
+    return _laid_out(rich, list(_runs(rich, painter)), painter)
+
+
 def _runs(rich: Component, painter: Painter) -> Iterator[Run]:
     sizes = [rich.data.get("_fontSize", 40)]
+    tags: tuple[str, ...] = ()
     for number, piece in enumerate(_TAG.split(rich.data.get("_string", _DEFAULT_STRING))):
         tag = piece.strip().lower()
         if number % 2 == 0:
@@ -56,16 +62,17 @@ def _runs(rich: Component, painter: Painter) -> Iterator[Run]:
                 painter.draw_list.assume("cocos.stray-bracket", node=rich.node)
             text = re.sub("|".join(_ENTITIES), lambda entity: _ENTITIES[entity[0]], piece)
             for line in filter(None, re.split("(\n)", text)):
-                yield _BREAK if line == "\n" else Run(line, text_width(line, sizes[-1]), sizes[-1])
+                yield LINE_BREAK if line == "\n" else Run(line, text_width(line, sizes[-1]), sizes[-1], tags=tags)
         elif tag.startswith("/"):
-            sizes = sizes[:-1] or sizes
+            sizes, tags = sizes[:-1] or sizes, tags[:-1]
         elif re.match(r"br\s*/", tag):
-            yield _BREAK
+            yield LINE_BREAK
         elif tag.startswith("img"):
             yield from _image(rich, piece, painter)
         else:
             size = re.match(r"size\s*=\s*(\d+)", tag)
             sizes.append(int(size[1]) if size else sizes[-1])
+            tags += (tag,)
 
 
 def _image(rich: Component, tag: str, painter: Painter) -> Iterator[Run]:
@@ -97,7 +104,7 @@ def _laid_out(rich: Component, runs: list[Run], painter: Painter) -> list[Run]:
     saved_lines = rich.node.size[1] / (rich.data.get("_lineHeight", 40) or 1) - BASELINE
     for scale in _FONT_SCALES if abs(saved_lines - round(saved_lines)) < 0.01 else ():
         layout = _wrapped(runs, limit / scale)
-        if layout.count(_BREAK) + 1 == round(saved_lines):
+        if layout.count(LINE_BREAK) + 1 == round(saved_lines):
             return layout
     return _wrapped(runs, limit)
 
@@ -105,21 +112,21 @@ def _laid_out(rich: Component, runs: list[Run], painter: Painter) -> list[Run]:
 def _wrapped(runs: list[Run], limit: float) -> list[Run]:
     layout, used = [], 0.0
     for run in runs:
-        if run is _BREAK or used + run.width <= limit:
+        if run is LINE_BREAK or used + run.width <= limit:
             layout.append(run)
-            used = 0 if run is _BREAK else used + run.width
+            used = 0 if run is LINE_BREAK else used + run.width
         elif run.image:
-            layout += [_BREAK, run]
+            layout += [LINE_BREAK, run]
             used = run.width
         else:
             line, width = "", 0.0
             for word in _words(run, limit):
                 advance = text_width(word, run.size)
                 if used + advance > limit and used and not word.isspace():
-                    layout += [Run(line, width), _BREAK] if line else [_BREAK]
+                    layout += [run._replace(text=line, width=width), LINE_BREAK] if line else [LINE_BREAK]
                     line, width, used = "", 0, 0
                 line, width, used = line + word, width + advance, used + advance
-            layout.append(Run(line, width))
+            layout.append(run._replace(text=line, width=width))
     return layout
 
 

@@ -1,9 +1,9 @@
 """The lights and shadow settings that add passes."""
 
-from dclint.engines.cocos3.meshes.parts import Model
 from dclint.engines.cocos.scene.objects import Component, Saved, SceneNode
 from dclint.engines.cocos.scene.transform import world_bounds, world_matrix
 from dclint.engines.cocos.ui.cameras import DEFAULT_VISIBILITY
+from dclint.engines.cocos3.meshes.parts import Model
 
 _PUNCTUAL = ("cc.SphereLight", "cc.SpotLight", "cc.PointLight", "cc.RangedDirectionalLight")
 _PLANAR, _SHADOW_MAP = 0, 1

@@ -4,10 +4,10 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from dclint.engines.cocos.assets.index import UNUSABLE, built_in
-from dclint.engines.cocos3.library import Library3
 from dclint.engines.cocos.assets.materials import MISSING_MATERIAL, CocosMaterial
 from dclint.engines.cocos.scene.objects import Component, SceneNode, uuid_of
 from dclint.engines.cocos.scene.transform import Bounds
+from dclint.engines.cocos3.library import Library3
 from dclint.model.draw_list import DrawList
 from dclint.model.item import MESH
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Container, Iterator
 
-from dclint.engines.cocos3.library import Library3
 from dclint.engines.cocos.assets.materials import Pass
-from dclint.engines.cocos3.meshes.lights import Lighting, has_cascades, reaches
-from dclint.engines.cocos3.meshes.parts import MODEL_RENDERERS, Model, model_of
 from dclint.engines.cocos.scene.objects import DEFAULT_LAYER, Component, Saved, SceneNode
 from dclint.engines.cocos.ui.cameras import Camera
+from dclint.engines.cocos3.library import Library3
+from dclint.engines.cocos3.meshes.lights import Lighting, has_cascades, reaches
+from dclint.engines.cocos3.meshes.parts import MODEL_RENDERERS, Model, model_of
 from dclint.model.assets import Material
 from dclint.model.draw_list import DrawList
 from dclint.model.item import MESH, MESH_STAGE, SHADOW_STAGE, Item
