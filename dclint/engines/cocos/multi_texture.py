@@ -1,4 +1,4 @@
-"""The batcher as a plug-in patches it: Sprites and Labels of the default material merge until a batch has N textures."""
+"""The batcher as a plug-in patches it: Sprites and Labels merge until a batch has N textures."""
 
 from collections.abc import Container, Hashable, Sequence
 

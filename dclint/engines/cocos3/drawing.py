@@ -72,9 +72,8 @@ class Drawing3(Drawing):
             cameras = [ALL_SEEING]
         roots = self._canvases() if has_canvas else [self.root]
         submissions = Submissions(self.nodes, self.painter, DRAW)
-        walk = Walk(
-            submissions, lambda layer, _: _watchers(cameras, layer), sort_key(self.nodes, self.project, self.draw_list)
-        )
+        order = sort_key(self.nodes, self.project, self.draw_list)
+        walk = Walk(submissions, lambda layer, _: _watchers(cameras, layer), order)
         drawn = {}
         for root in roots:
             self._root_starts.add(len(walk.items))

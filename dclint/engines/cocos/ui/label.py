@@ -1,6 +1,7 @@
 """Label, and the Labels that a RichText makes."""
 
 from collections.abc import Hashable
+from typing import Any
 
 from dclint.engines.cocos.assets.fonts import SYSTEM_FONT, Font
 from dclint.engines.cocos.assets.materials import CocosMaterial
@@ -49,7 +50,7 @@ def draw_text(
 ) -> list[Item]:
     node, mode, glyphs = component.node, CACHE_MODES[component.data.get("_cacheMode", 0)], text.replace("\n", "")
     if page := font.page:
-        fields = {"vertices": QUAD * font.visible_glyphs(glyphs), "packable": page.packable}
+        fields: dict[str, Any] = {"vertices": QUAD * font.visible_glyphs(glyphs), "packable": page.packable}
         item = painter.item(node, LABEL, material, page.texture, ON_ENABLE, page.uuid, instance=instance, **fields)
     elif font.is_bitmap:
         return []
