@@ -6,11 +6,15 @@ import os
 from dclint.catalogue import words
 from dclint.cli import console, options
 from dclint.cli.check import conclude, lint_with_progress
-from dclint.config.file import Configs, Upward
+from dclint.config.file import Upward
 from dclint.files.disk import shown
-from dclint.lint.baseline import Baseline
-from dclint.lint.debt import Debt
-from dclint.lint.run import BASELINE_NAME
+from dclint.files.paths import as_on_disk, is_inside
+from dclint.lint.gate.baseline import VERSION, Baseline
+from dclint.lint.gate.comparison import BASELINE_NAME
+from dclint.lint.gate.debt import NO_DEBT, Debt
+from dclint.lint.request import Request
+from dclint.lint.selection import Selection
+from dclint.model.result import Report
 from dclint.model.text import InputError, Text
 
 
@@ -20,41 +24,52 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    request = options.request(args)._replace(use_baseline=False)
+    request = options.request(args)._replace(use_baseline=False, folds_switches=False)
+    selection = Selection(request)
+    path = as_on_disk(args.output or _default_path(selection))
+    baseline = Baseline.load(path) if os.path.exists(path) else Baseline(path)
     report = lint_with_progress(request)
-    baseline = Baseline(args.output or _default_path(args, request.paths[0]))
-    if os.path.exists(baseline.path):
-        baseline.load()
+    if baseline.version < VERSION:
+        _migrate(baseline, request._replace(paths=[project.tree.root for project in selection.projects]))
     # Files that this run did not cover keep their entries, unless they are gone.
-    folder = os.path.dirname(baseline.path)
-    baseline.debts = {file: debt for file, debt in baseline.debts.items() if os.path.exists(os.path.join(folder, file))}
-    for file in report.files:
-        baseline.debts.pop(baseline.key(file.path), None)
-        if file.findings:
-            baseline.debts[baseline.key(file.path)] = Debt.of(file)
+    baseline.drop_missing_files()
+    for result in report.results:
+        baseline.accept(result, Debt.of(result))
+    _save(baseline)
+    console.write(f"{console.style(args)(_summary(baseline, report))}\n")
+    return conclude(report.errors, failed=False)
+
+
+def _migrate(baseline: Baseline, request: Request) -> None:
+    """Old numbers cannot stand among new ones. What passes against them gets today's; what fails goes on failing."""
+    named = [os.path.join(baseline.folder, key) for key in baseline.files]
+    request = request._replace(paths=[*request.paths, *filter(os.path.exists, named)])
+    compared = lint_with_progress(request._replace(use_baseline=True, baseline=baseline.path))
+    for result, verdict in zip(lint_with_progress(request).results, compared.results, strict=True):
+        is_failing = any(finding.reaches("warning") for finding in verdict.findings)
+        if not is_failing:
+            baseline.accept(result, Debt.of(result))
+        elif debt := baseline.debt_of(result):
+            baseline.accept(result, debt._replace(total=verdict.before or NO_DEBT.total))
+
+
+def _save(baseline: Baseline) -> None:
     try:
         baseline.save()
     except OSError as error:
         cause = Text("error.cannot-write", cause=error.strerror)
         raise InputError("error.in-file", path=shown(baseline.path), cause=cause) from None
-    findings = sum(len(debt.costs) for debt in baseline.debts.values())
-    done = words(
-        report.lang, "lint.baseline-saved", path=shown(baseline.path), findings=findings, files=len(baseline.debts)
-    )
-    console.write(f"{console.style(args)(done)}\n")
-    return conclude(report.errors, failed=False)
 
 
-def _default_path(args: argparse.Namespace, first: str) -> str:
+def _summary(baseline: Baseline, report: Report) -> str:
+    counts = [len(debt.costs) for debt in baseline.files.values() if debt.costs]
+    return words(report.lang, "lint.baseline-saved", path=shown(baseline.path), findings=sum(counts), files=len(counts))
+
+
+def _default_path(selection: Selection) -> str:
     """Where `check` will look: the config's choice, the nearest baseline, or a folder above the inputs."""
-    first = os.path.abspath(first)
-    folder = first if os.path.isdir(first) else os.path.dirname(first)
-    config = Configs(args.config, not args.no_cache).of_folder(folder)
-    above = (
-        each
-        for each in (os.path.dirname(config.path or ""), os.getcwd())
-        if each and not shown(folder, each).startswith("..")
-    )
-    return (
-        config.baseline or Upward(BASELINE_NAME).from_folder(folder) or os.path.join(next(above, folder), BASELINE_NAME)
-    )
+    config, folder = selection.config, selection.folder
+    if existing := config.baseline or Upward(BASELINE_NAME).from_folder(folder):
+        return existing
+    above = [place for place in (config.folder, as_on_disk(os.curdir)) if place and is_inside(folder, place)]
+    return os.path.join(above[0] if above else folder, BASELINE_NAME)

@@ -18,7 +18,8 @@ from dclint.model.text import InputError
 COMMANDS = {
     "check": "lint scenes, prefabs and folders (the default)",
     "explain": "list the batches in draw order, and why each began",
-    "fix": "apply remedies",
+    "plan": "list what to do first, for a whole project",
+    "fix": "make the changes that save draw calls",
     "budget": "the material-slot ledger of a manifest, scene or prefab",
     "baseline": "accept today's findings, so that only new ones fail",
     "rules": "list the rules, or explain one",

@@ -4,8 +4,9 @@ import os
 
 from dclint.config.file import NAME as CONFIG_NAME
 from dclint.engines.registry import DOCUMENTS
+from dclint.lint.gate.comparison import BASELINE_NAME
 from dclint.lint.request import Request
-from dclint.lint.run import BASELINE_NAME, lint
+from dclint.lint.run import lint
 from dclint.lint.selection import Selection
 from dclint.model.result import Failure, FileResult, Report
 

@@ -24,3 +24,9 @@ def is_settled(stamp: Stamp, now: int) -> bool:
     if changed < written < now + _COARSEST_TICK:
         changed = written
     return changed + (_CLOCK_TICK if changed % _SECOND else _COARSEST_TICK) < now
+
+
+def written_at(path: str) -> int:
+    """In nanoseconds. 0 for a missing file."""
+    written, _, _ = stamp_of(path)
+    return written

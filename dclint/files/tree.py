@@ -72,6 +72,12 @@ class Tree:
                 other.listing[path] = UNSTAMPED
         return other
 
+    def has(self, path: str) -> bool:
+        """Also for a file that is in none of the listed folders."""
+        if path in self._replaced:
+            return self._replaced[path] is not None
+        return path in self.listing or os.path.isfile(self.absolute(path))
+
     def absolute(self, path: str) -> str:
         return os.path.normpath(os.path.join(self.root, path))
 

@@ -20,11 +20,10 @@ def in_pre_commit() -> bool:
 
 
 def discover(request: Request) -> "Discovery":
-    is_changed = getattr(request, "changed", False)
-    discovery = Discovery(request.use_cache, owned_only=is_changed or in_pre_commit())
+    discovery = Discovery(request.use_cache, owned_only=request.changed or in_pre_commit())
     for given in request.paths:
         discovery.add(given)
-    if is_changed and in_pre_commit():
+    if request.changed and in_pre_commit():
         # pre-commit names no deleted file, link or submodule, and those may reach any project of the repository.
         discovery.add(os.curdir)
     return discovery

@@ -18,6 +18,7 @@ class Project:
         """A file with no project around it gets one that is not real: its folder, with nothing listed."""
         self.kind = kind
         self.folders = kind.folders(root) if real else []
+        self.root_files: tuple[str, ...] = getattr(kind, "root_files", ("package.json",)) if real else ()
         self.tree = Tree(root, self.folders, Cache(root if real and use_cache else None))
         self.is_on_disk = True  # False once `tree` stands for a git revision
         self.named: set[str] = set()  # the scenes and prefabs given one by one

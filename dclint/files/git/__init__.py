@@ -1,0 +1,1 @@
+"""Reads earlier states of a project from git."""

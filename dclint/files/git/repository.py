@@ -1,0 +1,84 @@
+"""Runs git in one repository."""
+
+from __future__ import annotations
+
+import os
+import subprocess
+from collections.abc import Sequence
+
+from dclint.files.paths import is_inside
+from dclint.model.text import InputError
+
+# Inside a hook these name the repository relative to another folder.
+_HOOK_VARIABLES = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+
+
+class Repository:
+    def __init__(self, top: str) -> None:
+        self.top = top  # absolute, with no link in it
+
+    @classmethod
+    def around(cls, folder: str) -> Repository:
+        """For a folder in a submodule, the repository that the user works in: revisions are that one's."""
+        inner = cls(os.path.realpath(folder))
+        top, *outer = inner.lines("rev-parse", "--show-toplevel", "--show-superproject-working-tree")
+        top = os.path.realpath(top)
+        if outer and not is_inside(os.path.realpath(os.curdir), top):
+            return cls.around(outer[0])
+        return cls(top)
+
+    def absolute(self, name: str) -> str:
+        return os.path.normpath(os.path.join(self.top, name))
+
+    def resolve(self, ref: str) -> str | None:
+        """The id of the commit, or failing that of the tree, which a revision names."""
+        for kind in ("commit", "tree"):
+            if found := self.lines_if_any("rev-parse", "--verify", "--end-of-options", f"{ref}^{{{kind}}}"):
+                return found[0]
+        return None
+
+    def empty_tree(self) -> str:
+        return self.lines("hash-object", "-t", "tree", "--stdin")[0]
+
+    def contents(self, blobs: Sequence[str]) -> dict[str, bytes]:
+        """As they are stored, with no filter. A blob that the repository lacks is left out."""
+        output = self.run("cat-file", "--batch", stdin="".join(f"{blob}\n" for blob in blobs).encode())
+        found, position = {}, 0
+        for blob in blobs:
+            start = output.index(b"\n", position) + 1
+            *_, size = output[position:start].split()  # or the word "missing"
+            position = start
+            if size.isdigit():
+                found[blob] = output[start : start + int(size)]
+                position += int(size) + 1
+        return found
+
+    def filtered(self, names: Sequence[str]) -> set[str]:
+        """Those of the files that git stores in another form, as it does with Git LFS."""
+        stdin = b"".join(os.fsencode(name) + b"\0" for name in names)
+        fields = self.fields("check-attr", "-z", "--stdin", "filter", stdin=stdin)
+        return {name for name, value in zip(fields[::3], fields[2::3], strict=True) if value != "unspecified"}
+
+    def lines(self, *arguments: str) -> list[str]:
+        return os.fsdecode(self.run(*arguments)).splitlines()
+
+    def lines_if_any(self, *arguments: str) -> list[str]:
+        """For a question that git answers with a failure when there is no answer."""
+        try:
+            return self.lines(*arguments)
+        except InputError:
+            return []
+
+    def fields(self, *arguments: str, stdin: bytes = b"") -> list[str]:
+        """For a command with `-z`."""
+        return os.fsdecode(self.run(*arguments, stdin=stdin)).split("\0")[:-1]
+
+    def run(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        environment = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
+        try:
+            run = subprocess.run(["git", *arguments], cwd=self.top, env=environment, input=stdin, capture_output=True)
+        except OSError as error:
+            raise InputError("git.failed", cause=error.strerror) from None
+        if run.returncode:
+            raise InputError("git.failed", cause=run.stderr.decode(errors="replace").strip().partition("\n")[0])
+        return run.stdout

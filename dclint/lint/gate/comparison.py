@@ -1,0 +1,109 @@
+"""Compares each result of a run with a git revision or a baseline. With neither, it loads nothing more."""
+
+from __future__ import annotations
+
+import os
+from typing import TYPE_CHECKING
+
+from dclint.catalogue import say
+from dclint.config.file import Upward
+from dclint.files.disk import as_input_error, shown
+from dclint.files.paths import as_on_disk
+from dclint.lint.project import Project
+from dclint.lint.request import Request
+from dclint.lint.selection import Selection
+from dclint.lint.target import Target
+from dclint.model.result import FileResult
+from dclint.model.text import Text
+
+if TYPE_CHECKING:
+    from dclint.lint.gate.accepted import Accepted
+    from dclint.lint.gate.history import History
+    from dclint.lint.gate.since import Since
+
+BASELINE_NAME = ".dclint-baseline.json"
+
+
+class Comparison:
+    def __init__(self, request: Request, selection: Selection) -> None:
+        self._request = request
+        self._selection = selection
+        self._nearest_baseline = Upward(BASELINE_NAME)
+        self._baselines: dict[str, Accepted] = {}  # by path
+        self._histories: dict[str, History] = {}  # by the top of the repository
+        self._pasts: dict[Project, tuple[History, Since]] = {}
+        self._failing: list[str] = []
+
+    @property
+    def label(self) -> str | None:
+        """What the run is compared with."""
+        return self._request.since or next(map(shown, self._baselines), None)
+
+    def paths(self, project: Project) -> set[str] | None:
+        """The files that the change reaches. None when the run is not about a change."""
+        if not self._request.since:
+            return None
+        from dclint.files.git.repository import Repository
+        from dclint.lint.gate.history import History
+        from dclint.lint.gate.since import Since
+
+        repository = Repository.around(project.tree.root)
+        if repository.top not in self._histories:
+            self._histories[repository.top] = History(repository, self._request)
+        history = self._histories[repository.top]
+        try:
+            since = Since(project, history, self._request, self._selection)
+            self._pasts[project] = history, since
+            return since.affected()
+        except (MemoryError, OSError) as error:
+            raise as_input_error(error) from None
+
+    def compare(self, project: Project, target: Target, result: FileResult) -> FileResult:
+        """Keeps the findings that got worse, and adds the earlier count."""
+        baseline = self._baseline_of(project.tree.absolute(target.path))
+        if project in self._pasts:
+            result = self._against_revision(project, target, result, baseline)
+        elif baseline:
+            result = self._accepted(baseline).compare(project, target, result)
+        else:
+            return result
+        if any(finding.reaches(self._selection.fail_on) for finding in result.findings):
+            self._failing.append(result.path)
+        return result
+
+    def notes(self) -> list[str]:
+        notes = [note for _, since in self._pasts.values() for note in since.notes]
+        if any(history.is_guess for history in self._histories.values()):
+            notes.append(Text("git.no-merge-base", ref=self._request.since))
+        if not self._request.since:
+            notes += [note for accepted in self._baselines.values() for note in accepted.notes()]
+        if self._failing:
+            from dclint.lint.gate.accepted import how_to_accept
+
+            notes.append(how_to_accept(self._failing, self._request))
+        return [say(note, self._selection.lang) for note in notes]
+
+    def _against_revision(
+        self, project: Project, target: Target, result: FileResult, baseline: str | None
+    ) -> FileResult:
+        history, since = self._pasts[project]
+        try:
+            compared = since.compare(target, result)
+            if baseline and compared.findings and history.is_changed(baseline):
+                return self._accepted(baseline).without_newly_accepted(compared, result, history.earlier(baseline))
+        except (MemoryError, OSError) as error:
+            raise as_input_error(error) from None
+        return compared
+
+    def _baseline_of(self, file: str) -> str | None:
+        if not self._request.use_baseline:
+            return None
+        named = self._request.baseline or self._selection.config_of(file).baseline
+        return as_on_disk(named) if named else self._nearest_baseline.from_folder(os.path.dirname(file))
+
+    def _accepted(self, baseline: str) -> Accepted:
+        if baseline not in self._baselines:
+            from dclint.lint.gate.accepted import Accepted
+
+            self._baselines[baseline] = Accepted(baseline)
+        return self._baselines[baseline]

@@ -1,0 +1,134 @@
+"""One project at one earlier commit, and what has changed since."""
+
+import posixpath
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property
+
+from dclint.files.git.changes import Blob, Changes
+from dclint.files.git.revision import Revision
+from dclint.files.tree import Replacement
+from dclint.lint.gate.departures import Departures
+from dclint.lint.project import Project
+from dclint.lint.users import Users
+from dclint.model.engine import Engine
+from dclint.model.node import Node
+from dclint.model.settings import Settings
+from dclint.model.text import InputError
+
+
+def revision_of(project: Project, changes: Changes, with_untracked: bool) -> Revision:
+    """Without them, an untracked file counts as the same then and now, unless it was given by name."""
+    unlisted = [path for path in project.named | project.found if path not in project.tree.listing]
+    revision = Revision(project.tree, [*project.folders, *project.root_files, *unlisted], changes)
+    if with_untracked:
+        revision.untracked.clear()
+    revision.untracked -= project.named | project.assets
+    for path in revision.untracked:
+        revision.replaced.pop(path, None)
+    return revision
+
+
+class Past:
+    """Paths are relative to the project's root."""
+
+    def __init__(self, project: Project, base: Revision, tip: Revision | None) -> None:
+        """`project` must still stand for the working files. With no `tip`, those hold the change."""
+        self._project = project
+        self._renamed_in_git = base.renamed
+        self.indirect = base.indirect
+        self.untracked = base.untracked
+        self.tree = project.tree.replacing(base.replaced)
+        self.changed = set(_differing(base.replaced, tip.replaced if tip else {}))
+
+    @cached_property
+    def engine(self) -> Engine:
+        return self._project.kind.open(self.tree)
+
+    @cached_property
+    def deleted(self) -> set[str]:
+        """With those that were moved."""
+        return {path for path in self.changed if path in self.tree.listing and path not in self._project.tree.listing}
+
+    def had(self, path: str) -> bool:
+        """Whether a file of today was there, under any path."""
+        return path not in self.changed or path in self.renamed or self.tree.has(path)
+
+    def earlier_path(self, path: str) -> str:
+        return self.renamed.get(path, path)
+
+    @cached_property
+    def renamed(self) -> dict[str, str]:
+        """From the present path to the earlier one. A move that is not staged is known by the asset's id, or name."""
+        project = self._project
+        renamed = dict(self._renamed_in_git)
+        gone = sorted(filter(project.is_document, self.deleted))
+        new = [path for path in self.changed if project.is_document(path) and not self.tree.has(path)]
+        by_name = {posixpath.basename(path): path for path in gone}
+        by_id = {id: path for path in gone for id in _ids_of(path, self.engine)} if new else {}
+        for path in new if gone else []:
+            with_same_id = [by_id[id] for id in _ids_of(path, project.engine) if id in by_id]
+            if earlier := next(iter(with_same_id), renamed.get(path)) or by_name.get(posixpath.basename(path)):
+                renamed[path] = earlier
+        return renamed
+
+    def reach(self, paths: Collection[str]) -> set[str]:
+        """The scenes and prefabs whose count the changes to these files can alter."""
+        project = self._project
+        matter = [path for path in paths if project.tree.would_list(path) or path in project.root_files]
+        users = Users(project.tree, project.kind, project.engine).of(matter, self.engine) if matter else set()
+        return users.union(filter(project.is_document, paths))
+
+    def deleted_prefabs_in(self, path: str) -> Iterator[str]:
+        """Those that a file refers to still, and whose nodes it had. Its count falls, but only as they are missing."""
+        if not self._deleted_ids:
+            return
+        data = self._project.tree.read(path)
+        mentioned = {prefab for id, prefab in self._deleted_ids.items() if id.encode() in data}
+        if mentioned:
+            yield from sorted(mentioned & {node.file for node in _nodes_of(self.earlier_path(path), self.engine)})
+
+    @cached_property
+    def _deleted_ids(self) -> dict[str, str]:
+        project = self._project
+        ids = {id: path for path in filter(project.is_document, self.deleted) for id in _ids_of(path, self.engine)}
+        for path in filter(project.is_document, self.changed - self.deleted) if ids else []:
+            for id in _ids_of(path, project.engine):
+                ids.pop(id, None)
+        return ids
+
+    @cached_property
+    def departures(self) -> Departures:
+        departures = Departures()
+        present_paths = {earlier: present for present, earlier in self.renamed.items()}
+        for path in self.changed:
+            if self._project.is_document(path) and self.tree.has(path):
+                present = present_paths.get(path, path)
+                departures.add(_own_nodes(path, self.engine), _own_nodes(present, self._project.engine))
+        return departures
+
+
+def _differing(first: dict[str, Replacement], second: dict[str, Replacement]) -> Iterator[str]:
+    """Each says how a commit differs from the working files."""
+    yield from first.keys() ^ second.keys()
+    for path in first.keys() & second.keys():
+        one, other = first[path], second[path]
+        is_same_blob = isinstance(one, Blob) and isinstance(other, Blob) and one.id == other.id
+        if one is not other and not is_same_blob:
+            yield path
+
+
+def _ids_of(path: str, engine: Engine) -> Collection[str]:
+    with suppress(InputError):
+        return [id for id in engine.names_of(path) if id]
+    return ()
+
+
+def _nodes_of(path: str, engine: Engine) -> Iterable[Node]:
+    with suppress(InputError):
+        return engine.draw(path, Settings()).all_nodes()
+    return ()
+
+
+def _own_nodes(path: str, engine: Engine) -> list[Node]:
+    return [node for node in _nodes_of(path, engine) if node.file == path]

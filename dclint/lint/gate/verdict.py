@@ -1,0 +1,107 @@
+"""Judges one file or screen against its earlier states: what fails, what is only shown, and why the count rose."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from dclint.lint.gate.blame import Blame, is_own_work
+from dclint.lint.gate.debt import BUDGET, NO_DEBT, Debt, grown_findings, is_about_the_count, worse_findings
+from dclint.lint.gate.edits import Edit, Edits, Share
+from dclint.lint.gate.past import Past
+from dclint.lint.project import Project
+from dclint.lint.target import Target
+from dclint.model.draw_list import DrawList
+from dclint.model.engine import Engine
+from dclint.model.resorting import resort
+from dclint.model.result import FileResult, Finding
+from dclint.model.text import Text
+
+
+class Rise:
+    """A result beside what it was at one commit. Draw lists are compared only when a number has grown."""
+
+    def __init__(self, project: Project, past: Past, target: Target, result: FileResult, debt: Debt | None) -> None:
+        """`debt` is None for a new file."""
+        self._project = project
+        self._past = past
+        self._target = target
+        self._result = result
+        self._is_new = debt is None
+        self._debt = debt or NO_DEBT
+
+    @cached_property
+    def _present(self) -> DrawList:
+        return _draw(self._target, self._project.engine)
+
+    @cached_property
+    def _earlier(self) -> DrawList | None:
+        return None if self._is_new else _draw(self._target.renamed(self._past.renamed), self._past.engine)
+
+    @cached_property
+    def _edits(self) -> Edits:
+        return Edits(self._earlier, self._present, self._past)
+
+    @cached_property
+    def _blame(self) -> Blame:
+        return Blame(self._earlier, self._present, self._edits.earlier_items, self._edits.by_item)
+
+    def leave_to(self, other_parents: Sequence["Rise"]) -> None:
+        """In a merge, an item that another parent had just so is that parent's work."""
+        for other in other_parents:
+            edits = self._edits.by_item
+            for id in edits.keys() - other._edits.by_item.keys():
+                edits[id] = Edit(edits[id].cause, Share.NONE)
+
+    def worse(self) -> list[Finding]:
+        """The findings that this change brought, whatever their severity."""
+        return list(filter(self._is_own_work, worse_findings(self._result, self._debt)))
+
+    def explaining(self) -> list[Finding]:
+        """Those that have a part in the rise, also where it is not the author's to mend."""
+        if self._result.total <= self._debt.total:
+            return []
+        grown = filter(is_about_the_count, grown_findings(self._result, self._debt))
+        return [finding for finding in grown if self._shares_in(finding)]
+
+    def causes(self) -> list[Text]:
+        return [] if self._is_new or self._result.total <= self._debt.total else self._blame.causes()
+
+    def _is_own_work(self, finding: Finding) -> bool:
+        if finding.rule == BUDGET or (self._is_new and not finding.extra_draw_calls):
+            return True
+        if is_about_the_count(finding):
+            return is_own_work(self._shares_in(finding), finding)
+        if shares := self._blame.shares_of_items(finding):
+            return Share.ALL in shares
+        is_first_of_its_rule = not self._debt.cost_of_rule(finding.rule)
+        rule_rose = Debt.of(self._result).cost_of_rule(finding.rule) > self._debt.cost_of_rule(finding.rule)
+        return rule_rose or is_first_of_its_rule
+
+    def _shares_in(self, finding: Finding) -> set[Share]:
+        return self._blame.shares_in(finding, self._mended)
+
+    @cached_property
+    def _mended(self) -> set[int]:
+        return {id for finding in self._result.findings if finding.reaches("warning") for id in finding.mends}
+
+
+def findings_to_report(rises: Sequence[Rise]) -> list[Finding]:
+    """Those that are worse than in every parent keep their severity. The rest of the rise is shown as `info`."""
+    first, *others = rises
+    for rise in rises:
+        rise.leave_to([other for other in rises if other is not rise])
+    worse = {finding.identity: finding for finding in first.worse()}
+    shown = {finding.identity: finding._replace(severity="info") for finding in first.explaining()}
+    for other in others:
+        worse = _also_in(worse, other.worse())
+        shown = _also_in(shown, other.explaining())
+    return sorted((shown | worse).values(), key=lambda finding: -finding.extra_draw_calls)
+
+
+def _also_in(findings: dict[str, Finding], others: Sequence[Finding]) -> dict[str, Finding]:
+    return {other.identity: findings[other.identity] for other in others if other.identity in findings}
+
+
+def _draw(target: Target, engine: Engine) -> DrawList:
+    draw_list = target.draw(engine)
+    resort(draw_list, target.settings.resorted)
+    return draw_list

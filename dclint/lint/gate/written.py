@@ -1,0 +1,51 @@
+"""Which files of a project may have changed since a baseline was written."""
+
+import os
+import posixpath
+
+from dclint.files.git.changes import Changes
+from dclint.files.git.repository import Repository
+from dclint.files.stamp import written_at
+from dclint.lint.gate.past import Past, revision_of
+from dclint.lint.project import Project
+from dclint.lint.users import Users
+from dclint.model.text import InputError
+
+_SECOND = 1_000_000_000
+
+
+def changed_since_written(baseline: str, project: Project) -> set[str] | None:
+    """The scenes and prefabs that such changes reach. None when it cannot be told."""
+    written = written_at(baseline)
+    try:
+        repository = Repository.around(project.tree.root)
+        last = repository.lines_if_any("log", "-1", "--format=%H%n%ct%n%P", "--", os.path.realpath(baseline))
+        if not last:
+            return _written_between(project, written, None)
+        commit, seconds, *parents = filter(None, last)
+        if not parents and repository.lines("rev-parse", "--is-shallow-repository") == ["true"]:
+            return None
+        changes = Changes(repository, commit)
+        past = Past(project, revision_of(project, changes, with_untracked=True), None)
+    except InputError:  # no git here
+        return _written_between(project, written, None)
+    if os.path.realpath(baseline) in changes.files:
+        return _written_between(project, written, None)
+    # What was saved after the baseline, but committed with it, is not in it either.
+    before_the_commit = _written_between(project, written, (int(seconds) + 1) * _SECOND)
+    return None if before_the_commit is None else before_the_commit | past.reach(past.changed)
+
+
+def _written_between(project: Project, start: int, end: int | None) -> set[str] | None:
+    tree = project.tree
+
+    def is_between(path: str) -> bool:
+        time = written_at(tree.absolute(path))
+        return start <= time and (end is None or time < end)
+
+    files = set(filter(is_between, [*tree.listing, *project.root_files]))
+    folders = set(filter(is_between, {posixpath.dirname(path) for path in tree.listing}))
+    may_have_lost_a_file = folders - {posixpath.dirname(path) for path in files} - {""}
+    if may_have_lost_a_file or not tree.listing:
+        return None
+    return Users(tree, project.kind, project.engine).of(files).union(filter(project.is_document, files))

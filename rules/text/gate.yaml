@@ -1,0 +1,50 @@
+added:
+  en: added {node}
+  zh: 添加了 {node}
+switched-on:
+  en: switched on {node}
+  zh: 激活了 {node}
+now-draws:
+  en: "{node} draws more than before"
+  zh: "{node} 绘制的内容比之前多"
+reordered:
+  en: moved {node} in the draw order
+  zh: 改变了 {node} 的绘制顺序
+changed:
+  en: changed {subject}
+  zh: 修改了 {subject}
+other-material:
+  en: "{node} now uses the material {material}"
+  zh: "{node} 现在使用材质 {material}"
+other-texture:
+  en: "{node} now uses {image}"
+  zh: "{node} 现在使用 {image}"
+other-cache-mode:
+  en: changed the Cache Mode or the font of {node}
+  zh: 修改了 {node} 的 Cache Mode 或字体
+left-atlas:
+  en: "{image} left its atlas"
+  zh: "{image} 离开了它的图集"
+left-dynamic-atlas:
+  en: "{image} left the dynamic atlas"
+  zh: "{image} 离开了动态图集"
+more-causes:
+  en: "{count} more changes"
+  zh: 另有 {count} 处修改
+how-to-accept:
+  en: To accept this cost, run `{command}` and commit the baseline file with your change.
+  zh: 如果接受这些开销，请运行 `{command}`，并把基线文件和你的修改一起提交。
+prefab-deleted:
+  en: still has an instance of {prefab}, which this change deletes; restore the prefab, or remove the instance
+  zh: 仍含有 {prefab} 的实例，而本次修改删除了该预制体；请恢复预制体，或移除该实例
+was-unreadable:
+  en: "{path} could not be read before this change, so its findings are shown but not compared"
+  zh: "{path} 在本次修改之前无法读取，因此只显示它的问题，不做比较"
+old-baseline:
+  en: "{path} is from dclint 0.1, so some rises go unseen. Run `dclint baseline` to update it."
+  zh: "{path} 由 dclint 0.1 写入，因此有些增长无法发现。请运行 `dclint baseline` 更新它。"
+old-baseline-without-ui:
+  en: >-
+    {path} is from dclint 0.1, which did not count Unity's UI or depth pre-pass, so {calls} draw {calls:call is|calls are}
+    not compared. Run `dclint baseline` to take them in.
+  zh: "{path} 由 dclint 0.1 写入，它不统计 Unity 的 UI 和深度预渲染，因此有 {calls} 次绘制调用未做比较。请运行 `dclint baseline` 将它们纳入基线。"
