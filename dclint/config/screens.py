@@ -18,11 +18,12 @@ def screen_of(config: Config, name: str, root: str) -> Screen:
 
     def part(added: dict[str, Any]) -> Part:
         return Part(
-            prefab=from_root(added["prefab"]),
+            prefab=from_root(added["prefab"]) if "prefab" in added else "",
+            template=added.get("copy"),
             under=added.get("under"),
             copies=int(added.get("count", 1)),
             replace=added.get("replace", False),
-            line=added["lines"]["prefab"],
+            line=added["lines"].get("prefab") or added["lines"]["copy"],
             under_line=added["lines"].get("under", 0),
         )
 

@@ -64,10 +64,11 @@ def _as_screen(result: FileResult, draw_list: DrawList, composition: Composition
     for batch in draw_list.batcher.batches(draw_list.items):
         shares[composition.part_of(batch.items[0].node)] += batch.calls
     parts = []
-    for number, part in enumerate(screen.parts):
-        parent = composition.copies[number][0].parent
+    for number, (part, added) in enumerate(zip(screen.parts, composition.added, strict=True)):
+        parent = added.copies[0].parent
         under = parent.path if parent and parent.parent else part.under
-        parts.append(PartResult(shown(tree.absolute(part.prefab)), under, part.copies, shares[number]))
+        template = added.saved_path if part.template else None
+        parts.append(PartResult(shown(tree.absolute(added.file)), under, part.copies, shares[number], template))
     # The base's own findings, and those of its other screens, have the same file and identity.
     findings = [
         finding._replace(fingerprint=digest(f"{screen.name} {finding.fingerprint}".encode(errors="replace")))

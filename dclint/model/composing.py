@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import get_close_matches
 from typing import Generic, Protocol, TypeVar
 
-from dclint.model.composition import Composition
+from dclint.model.composition import Added, Composition
 from dclint.model.globs import matches
 from dclint.model.limits import MAX_NODES
 from dclint.model.node import Node
@@ -33,6 +33,12 @@ class Stage(Protocol[N]):
     def instantiate(self, prefab: str, parent: N, key: str) -> N:
         """Adds a copy as the last child. The keys of its nodes begin with `key`, and `written_as` is in the prefab."""
 
+    def load(self, file: str, key: str) -> Sequence[N]:
+        """The top nodes of a fresh tree of the scene or prefab, which is not in the screen. `key` is as above."""
+
+    def adopt(self, node: N, parent: N, file: str) -> None:
+        """Makes a node of such a tree the last child of `parent`, as a copy of something in `file`."""
+
     def set_active(self, node: N, active: bool) -> None: ...
 
 
@@ -42,17 +48,17 @@ class Composer(Generic[N]):
     def __init__(self, screen: Screen, stage: Stage[N]) -> None:
         self._screen = screen
         self._stage = stage
+        self._composition = Composition(screen)
         self._copies_made: Counter[str] = Counter()
-        self._nodes_added = 0
+        self._nodes_made = 0
 
     def compose(self) -> Composition:
-        composition = Composition(self._screen)
         for part in self._screen.parts:
-            composition.add_part(self._add(part))
+            self._composition.add_part(self._add(part))
         for switch in self._screen.switches:
             for node in self._find(switch.node, switch.line):
                 self._stage.set_active(node, switch.active)
-        return composition
+        return self._composition
 
     def nodes_for(self, images: Images) -> list[N]:
         """The nodes that an entry of `images` names, in tree order. Ask after `compose`."""
@@ -65,28 +71,41 @@ class Composer(Generic[N]):
             raise _no_such_node(images.node, sorted(endings), images.line)
         return found
 
-    def _add(self, part: Part) -> list[N]:
+    def _add(self, part: Part) -> Added:
         stage = self._stage
         parent = self._find(part.under, part.under_line)[0] if part.under else stage.default_parent()
+        file, saved_path = part.prefab, None
+        if part.template:
+            template = self._find(part.template, part.line)[0]
+            file, saved_path = self._composition.file_of(template), self._composition.path_in_file(template)
         if part.replace:
             stage.remove_children(parent)
-        first = self._copy(part, parent)
-        self._nodes_added += part.copies * sum(1 for _ in self._walk([first]))
-        if self._nodes_added > MAX_NODES:
+        copies = [self._copy(file, saved_path, parent, part)]
+        # A template is cut out of a whole new tree of its file.
+        made = stage.load(file, "") if part.template else copies
+        self._nodes_made += part.copies * sum(1 for _ in self._walk(made))
+        if self._nodes_made > MAX_NODES:
             raise error_at(part.line, Text("error.too-many-nodes", limit=MAX_NODES))
-        return [first, *(self._copy(part, parent) for _ in range(part.copies - 1))]
+        copies += [self._copy(file, saved_path, parent, part) for _ in range(part.copies - 1)]
+        return Added(file, saved_path or copies[0].name, copies)
 
-    def _copy(self, part: Part, parent: N) -> N:
+    def _copy(self, file: str, saved_path: str | None, parent: N, part: Part) -> N:
         # The key holds no line and no position in `add`, so that a baseline outlasts edits of the config.
-        self._copies_made[part.prefab] += 1
-        copy = self._stage.instantiate(part.prefab, parent, f"{part.prefab}#{self._copies_made[part.prefab]}/")
+        self._copies_made[file] += 1
+        key = f"{file}#{self._copies_made[file]}/"
+        if saved_path is None:
+            copy = self._stage.instantiate(file, parent, key)
+        else:
+            copy = self._find(saved_path, part.line, self._stage.load(file, key))[0]
+            self._stage.adopt(copy, parent, file)
         self._stage.set_active(copy, True)
         return copy
 
-    def _find(self, path: str, line: int) -> list[N]:
+    def _find(self, path: str, line: int, tops: Sequence[N] = ()) -> list[N]:
         """Every node with this path, in tree order. A node's own name may hold a slash."""
+        tops = tops or self._stage.top_nodes()
         found = []
-        pending = [(node, f"{path.strip('/')}/") for node in reversed(self._stage.top_nodes())]
+        pending = [(node, f"{path.strip('/')}/") for node in reversed(tops)]
         while pending:
             node, rest = pending.pop()
             below = rest.removeprefix(f"{node.name}/")
@@ -95,7 +114,7 @@ class Composer(Generic[N]):
             elif below != rest:
                 pending += [(child, below) for child in reversed(self._stage.children(node))]
         if not found:
-            raise _no_such_node(path, [node.path for node in self._walk(self._stage.top_nodes())], line)
+            raise _no_such_node(path, [node.path for node in self._walk(tops)], line)
         return found
 
     def _walk(self, tops: Sequence[N]) -> Iterator[N]:
@@ -110,7 +129,8 @@ def refuse_missing_files(screen: Screen, listing: Collection[str], documents: tu
     """`documents` are the suffixes of the engine's scenes and prefabs."""
     _refuse_missing("screen.no-such-file", screen.base, documents, listing, screen.line)
     for part in screen.parts:
-        _refuse_missing("screen.no-such-prefab", part.prefab, (".prefab",), listing, part.line)
+        if part.prefab:
+            _refuse_missing("screen.no-such-prefab", part.prefab, (".prefab",), listing, part.line)
 
 
 def image_files(images: Images, listing: Collection[str]) -> list[str]:

@@ -79,6 +79,7 @@ class PartResult(NamedTuple):
     under: str | None  # None at the top of the tree
     copies: int
     draw_calls: int  # of the batches that begin in its copies
+    template: str | None = None  # the node of that file that is copied, when it is not the whole prefab
 
 
 class FileResult(NamedTuple):

@@ -1,20 +1,25 @@
 """A screen: what a player sees at once, put together from several files. Paths are relative to the project."""
 
 from collections.abc import Sequence
+from math import ceil, floor
 from typing import NamedTuple
 
 from dclint.model.text import Text
+
+MAX_PROPOSED_COPIES = 100
+_USUAL_COPIES = 10  # for an item or a view that is saved with no size
 
 
 class Part(NamedTuple):
     """An entry of `add`. Like every `line` here, its line is in the config."""
 
-    prefab: str
+    prefab: str  # empty when it copies `template`
     under: str | None = None  # a node path in the screen so far
     copies: int = 1
     replace: bool = False  # whether the saved children of `under` go first
     line: int = 0
     under_line: int = 0
+    template: str | None = None  # a node path in the screen so far
 
 
 class Switch(NamedTuple):
@@ -44,7 +49,7 @@ class Screen(NamedTuple):
 
     @property
     def files(self) -> list[str]:
-        return list(dict.fromkeys([self.base, *(part.prefab for part in self.parts)]))
+        return list(dict.fromkeys([self.base, *(part.prefab for part in self.parts if part.prefab)]))
 
 
 class Sighting(NamedTuple):
@@ -55,3 +60,14 @@ class Sighting(NamedTuple):
     is_list: bool  # False for a panel, which is opened once
     evidence: Text
     show: Sequence[str] = ()  # the inactive nodes at and above `part.under`
+
+
+def items_in_view(view: tuple[float, float], pitch: tuple[float, float], across: bool, down: bool) -> int:
+    """How many items fill a view, in a row, a column or a grid. One that shows in part counts."""
+    (width, height), (item_width, item_height) = view, pitch
+    if (across and min(width, item_width) <= 0) or (down and min(height, item_height) <= 0):
+        return _USUAL_COPIES
+    if not down:
+        return ceil(width / item_width)
+    columns = max(1, floor(width / item_width)) if across else 1
+    return columns * ceil(height / item_height)

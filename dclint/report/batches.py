@@ -10,7 +10,8 @@ _FEW_NODES = 3
 
 
 def render(report: Report, verbose: bool, style: Style) -> str:
-    lang, lines = report.lang, []
+    lang = report.lang
+    lines: list[str] = []
     writer = Writer(report, verbose=True, style=style)
     header = [words(lang, f"text.column-{name}") for name in _COLUMNS]
     for result in (*report.files, *report.screens):

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from dclint.model.result import BatchResult, FileResult, Finding, Report, StepResult
+from dclint.model.result import BatchResult, FileResult, Finding, PartResult, Report, StepResult
 
 VERSION = 1
 _PLAIN_FIELDS_OF_FINDING = (
@@ -35,11 +35,12 @@ def _file(file: FileResult) -> dict[str, Any]:
 
 
 def _screen(screen: FileResult) -> dict[str, Any]:
-    parts = [
-        {"prefab": part.prefab, "under": part.under, "count": part.copies, "draw_calls": part.draw_calls}
-        for part in screen.parts
-    ]
-    return {"name": screen.name, "base": screen.path, "parts": parts, **_count(screen)}
+    return {"name": screen.name, "base": screen.path, "parts": [_part(part) for part in screen.parts], **_count(screen)}
+
+
+def _part(part: PartResult) -> dict[str, Any]:
+    fields = {"prefab": part.prefab, "under": part.under, "count": part.copies, "draw_calls": part.draw_calls}
+    return fields | {"copy": part.template} if part.template else fields
 
 
 def _count(result: FileResult) -> dict[str, Any]:

@@ -41,11 +41,7 @@ def _counts(result: FileResult) -> list[str]:
 
 
 def _parts(screen: FileResult) -> str:
-    lines = []
-    for part in phrases.shares(screen):
-        name = part.prefab if part.copies == 1 else f"{part.prefab} x {part.copies}"
-        lines.append(f"{name}: {part.draw_calls}")
-    return _lines(lines)
+    return _lines([f"{phrases.part_name(part)}: {part.draw_calls}" for part in phrases.shares(screen)])
 
 
 def _finding(result: FileResult, finding: Finding, lang: str) -> list[str]:

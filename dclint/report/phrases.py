@@ -65,6 +65,11 @@ def shares(screen: FileResult) -> list[PartResult]:
     return [PartResult(screen.path, None, 1, screen.total - added), *screen.parts]
 
 
+def part_name(part: PartResult) -> str:
+    name = part.template or part.prefab
+    return printable(name if part.copies == 1 else f"{name} x {part.copies}")
+
+
 def summary(report: Report) -> list[str]:
     lang = report.lang
     findings = sum(len(worth_reading(result, report)) for result in report.results)

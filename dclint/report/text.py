@@ -56,8 +56,7 @@ class Writer:
         if result.parts:
             width = len(str(result.total))
             for part in phrases.shares(result):
-                name = part.prefab if part.copies == 1 else f"{part.prefab} x {part.copies}"
-                yield _INDENT + self._style(f"{part.draw_calls:>{width}}  {name}")
+                yield f"{_INDENT}{part.draw_calls:>{width}}  {phrases.part_name(part)}"
         assumptions = result.assumptions
         if not self._verbose and len(assumptions) > _FEW_ASSUMPTIONS + 1:
             assumptions = assumptions[:_FEW_ASSUMPTIONS]

@@ -45,3 +45,45 @@ config:
     #   draw-call-budget: {{max: 40}}
     # exceptions:
     #   - {{rule: interleaved-texture, file: {assets}/Shop.prefab, node: Shop/Avatar, reason: 必须盖在边框上}}
+found:
+  en: "found {screens} {screens:screen|screens} in the scripts; the costliest is {name}, with {total} draw {total:call|calls}"
+  zh: 从脚本中找到 {screens} 个界面；开销最大的是 {name}，{total} 次绘制
+kept:
+  en: "{path} already exists, and is left as it is; copy the screens that you want into it"
+  zh: "{path} 已存在，未作修改；请把需要的界面复制进去"
+kept-alone:
+  en: "{path} already exists, and is left as it is; the scripts show no further screens"
+  zh: "{path} 已存在，未作修改；脚本中没有找到其他界面"
+screens:
+  en: |
+    # What the player sees: a file, with the panels and list items that scripts add to it.
+    # Each count is a guess, from the script's loop or the size of the view. Correct it, delete the screens that do not
+    # matter, and give the others a limit, such as `budget: 40`.
+  zh: |
+    # 玩家看到的界面：一个文件，加上脚本添加的面板和列表项。
+    # count 是根据脚本中的循环或可见区域的大小估计的。请改成实际数量，删除不重要的界面，
+    # 并为其余界面设置预算，例如 `budget: 40`。
+no-screens:
+  en: |
+    # A screen is what the player sees: a file, with the panels and list items that scripts add to it.
+    # screens:
+    #   Bag:
+    #     base: {assets}/Bag.prefab
+    #     add: [{{prefab: {assets}/Item.prefab, under: Bag/List/view/content, count: 30}}]
+    #     budget: 40
+  zh: |
+    # 界面就是玩家看到的内容：一个文件，加上脚本添加的面板和列表项。
+    # screens:
+    #   Bag:
+    #     base: {assets}/Bag.prefab
+    #     add: [{{prefab: {assets}/Item.prefab, under: Bag/List/view/content, count: 30}}]
+    #     budget: 40
+draw-calls:
+  en: "{total} draw {total:call|calls}"
+  zh: "{total} 次绘制"
+instantiates:
+  en: "{script}:{line} instantiates it"
+  zh: "{script}:{line} 创建它的实例"
+links:
+  en: a script on {node} holds it in the property {field}, and refers to this list
+  zh: "{node} 上的脚本在属性 {field} 中引用它，也引用了这个列表"

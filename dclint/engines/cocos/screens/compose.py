@@ -74,10 +74,17 @@ class CocosStage:
         copy = self._expand(prefab, key)
         if self._documents[prefab].is_scene:
             raise InputError("error.in-file", path=prefab, cause=Text("screen.is-a-scene"))
-        copy.instance_of = prefab
-        copy.parent = parent
-        parent.children.append(copy)
+        self.adopt(copy, parent, prefab)
         return copy
+
+    def load(self, file: str, key: str) -> Sequence[SceneNode]:
+        root = self._expand(file, key)
+        return root.children if self._documents[file].is_scene else [root]
+
+    def adopt(self, node: SceneNode, parent: SceneNode, file: str) -> None:
+        node.instance_of = file
+        node.parent = parent
+        parent.children.append(node)
 
     def set_active(self, node: SceneNode, active: bool) -> None:
         node.active = active

@@ -1,0 +1,111 @@
+"""Makes screens of the places where scripts instantiate something."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from dclint.lint.memory import free_dropped_trees
+from dclint.model.engine import Engine
+from dclint.model.screen import Part, Screen, Sighting, Switch
+from dclint.model.settings import Settings
+from dclint.model.text import InputError, Text
+
+
+class Proposal(NamedTuple):
+    screen: Screen
+    evidence: Sequence[Text]  # for each part
+    draw_calls: int
+
+
+def proposals(engine: Engine, settings: Settings, taken: Sequence[Screen] = ()) -> list[Proposal]:
+    """The costliest first. Each has been drawn, so `check` accepts it. `taken` are the config's own screens."""
+    names = {screen.name for screen in taken}
+    found = []
+    for group in _groups(engine, settings):
+        screen = _screen_of(group)
+        if any(_covers(other, screen) for other in taken):
+            continue
+        free_dropped_trees()
+        try:
+            draw_list = engine.draw_screen(screen, settings)
+        except InputError:
+            continue
+        screen = screen._replace(name=_name_of(group, names))
+        names.add(screen.name)
+        draw_calls = sum(batch.calls for batch in draw_list.batcher.batches(draw_list.items))
+        found.append(Proposal(screen, [sighting.evidence for sighting in group], draw_calls))
+    return sorted(found, key=lambda proposal: -proposal.draw_calls)
+
+
+def _groups(engine: Engine, settings: Settings) -> Iterator[list[Sighting]]:
+    """What is seen together. A panel's lists are seen on the first file that opens it, if any does."""
+    sightings = _without_repeats(engine.sightings(settings))
+    lists = _lists_by_file([sighting for sighting in sightings if sighting.is_list])
+    opened: set[str] = set()
+    for panel in sightings:
+        if not panel.is_list and panel.part.prefab not in opened:
+            opened.add(panel.part.prefab)
+            for group in lists.get(panel.part.prefab) or [[]]:
+                yield [panel, *(_within(panel, sighting) for sighting in group)]
+    for file, groups in lists.items():
+        if file not in opened:
+            yield from groups
+
+
+def _without_repeats(sightings: Sequence[Sighting]) -> list[Sighting]:
+    first: dict[tuple[str | None, ...], Sighting] = {}
+    for sighting in sorted(sightings, key=lambda sighting: not sighting.is_list):
+        part = sighting.part
+        first.setdefault((sighting.file, part.prefab, part.template, part.under), sighting)
+    return list(first.values())
+
+
+def _lists_by_file(sightings: Sequence[Sighting]) -> dict[str, list[list[Sighting]]]:
+    """Lists share a screen unless they are on different hidden tabs, or are two uses of one container."""
+    by_file: dict[str, list[list[Sighting]]] = {}
+    for sighting in sightings:
+        groups = by_file.setdefault(sighting.file, [])
+        for group in groups:
+            if all(other.show == sighting.show and other.part.under != sighting.part.under for other in group):
+                group.append(sighting)
+                break
+        else:
+            groups.append([sighting])
+    return by_file
+
+
+def _within(panel: Sighting, sighting: Sighting) -> Sighting:
+    """The list's paths, once its file has been added as the panel."""
+    prefix, part = f"{panel.part.under}/", sighting.part
+    part = part._replace(under=f"{prefix}{part.under}", template=part.template and prefix + part.template)
+    return sighting._replace(part=part, show=[prefix + path for path in sighting.show])
+
+
+def _screen_of(group: Sequence[Sighting]) -> Screen:
+    shown = dict.fromkeys(path for sighting in group for path in sighting.show)
+    switches = [Switch(path, active=True) for path in shown]
+    return Screen("", group[0].file, [sighting.part for sighting in group], switches)
+
+
+def _covers(configured: Screen, proposed: Screen) -> bool:
+    """Whether a screen of the config already adds all that the proposal does, wherever it puts that."""
+
+    def what(part: Part) -> tuple[str, str]:
+        return part.prefab, posixpath.basename(part.template or "")
+
+    has_all_parts = set(map(what, proposed.parts)) <= set(map(what, configured.parts))
+    return has_all_parts and proposed.base in configured.files
+
+
+def _name_of(group: Sequence[Sighting], taken: set[str]) -> str:
+    first, last = group[0], group[-1]
+    name = _stem(first.file if first.is_list else first.part.prefab)
+    if name in taken:
+        name += "-" + _stem(last.show[-1] if last.show else last.part.template or last.part.prefab)
+    numbered = (f"{name}-{number}" for number in range(2, len(taken) + 3))
+    return next(choice for choice in (name, *numbered) if choice not in taken)
+
+
+def _stem(path: str) -> str:
+    stem, _ = posixpath.splitext(posixpath.basename(path))
+    return stem
