@@ -63,9 +63,11 @@ def _print_screens(project: Project, config: Config, args: argparse.Namespace) -
     settings = Resolver(config, flags, (), ()).settings_of(project.tree.root)
     taken = [screen_of(config, name, project.tree.root) for name in config.data.get("screens", ())]
     found = proposals(project.engine, settings, taken)
-    if found:
-        console.write(render(found, lang))
-    console.warn(words(lang, "init.kept" if found else "init.kept-alone", path=shown(config.path or "")))
+    path = shown(config.path or "")
+    if not found:
+        raise InputError("init.kept-alone", path=path)
+    console.write(render(found, lang))
+    console.warn(words(lang, "init.kept", path=path))
 
 
 def _say(args: argparse.Namespace, key: str, /, **values: object) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from dclint.config.file import Config
@@ -28,9 +28,20 @@ def screens_in(project: Project, config: Config, selection: Selection) -> Iterat
             yield Target(screen.base, settings, screen, config.path or "")
 
 
-def is_reached(target: Target, project: Project, paths: Collection[str]) -> bool:
-    """A screen that names a missing file always is: the run must not pass it in silence."""
-    return any(path in paths or path not in project.tree.listing for path in target.files)
+def reached_by(paths: Collection[str], screens: Sequence[Target], project: Project) -> list[Target]:
+    """Those that hold one of the files, however deeply nested, and those that name a missing file."""
+
+    def holding(files: Collection[str]) -> list[Target]:
+        listing = project.tree.listing
+        return [target for target in screens if any(path in files or path not in listing for path in target.files)]
+
+    reached = holding(paths)
+    prefabs = [path for path in paths if not path.lower().endswith(project.kind.scenes)]
+    if len(reached) == len(screens) or not prefabs:
+        return reached
+    from dclint.lint.users import Users
+
+    return holding({*paths, *Users(project.tree, project.kind, project.engine).of(prefabs)})
 
 
 def refuse_unknown_screens(names: Collection[str], known: Collection[str]) -> None:

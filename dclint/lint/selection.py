@@ -66,11 +66,11 @@ class Selection:
         screens = list(self._all_screens(project))
         if not screens or self._request.screens:
             return [target for target in screens if target.screen and target.screen.name in self._request.screens]
-        from dclint.lint.screens import is_reached
+        from dclint.lint.screens import reached_by
 
         if paths is None:
             paths = self._paths(project)
-        return [target for target in screens if is_reached(target, project, paths)]
+        return reached_by(paths, screens, project)
 
     def files_of(self, project: Project, paths: set[str] | None = None) -> dict[str, Settings]:
         """In order, and without those that their config excludes."""

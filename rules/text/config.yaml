@@ -17,3 +17,6 @@ invalid:
 newer:
   en: format version {version} needs a newer dclint
   zh: 格式版本 {version} 需要更新的 dclint
+one-of:
+  en: "{where} needs `{first}` or `{second}`, and not both"
+  zh: "{where} 需要 `{first}` 或 `{second}`，且只能有一个"

@@ -2,8 +2,8 @@ failed:
   en: "screen {name}: {cause}"
   zh: "界面 {name}：{cause}"
 nearest:
-  en: "{problem}. Did you mean \"{nearest}\"?"
-  zh: "{problem}。是否想写“{nearest}”？"
+  en: '{problem}; did you mean "{nearest}"?'
+  zh: "{problem}；是否想写“{nearest}”？"
 no-such-node:
   en: there is no node "{name}"
   zh: 没有节点“{name}”
