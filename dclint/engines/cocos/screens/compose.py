@@ -15,14 +15,14 @@ from dclint.model.draw_list import DrawList
 from dclint.model.place import Place
 from dclint.model.screen import Screen
 from dclint.model.settings import Settings
-from dclint.model.text import WRONG_SHAPE, InputError, Text
+from dclint.model.text import InputError, Text
 
 if TYPE_CHECKING:
     from dclint.engines.cocos.project import CocosProject
 
 
 def draw_screen(project: CocosProject, screen: Screen, settings: Settings) -> DrawList:
-    library = project.library(settings.auto_atlas)
+    library = project.library(settings)
     stage = CocosStage(project, screen.base, settings)
     composer = Composer(screen, stage)
     composition = composer.compose()
@@ -100,7 +100,7 @@ class CocosStage:
             self._holder().add_component("cc.Camera", _visibility=ALL_LAYERS)
 
     def locate(self, file: str, entry: int) -> Place:
-        nested = self._project.library(self._settings.auto_atlas).documents
+        nested = self._project.library(self._settings).documents
         return Place(file, *(self._documents.get(file) or nested[file]).place(entry))
 
     def _holder(self) -> SceneNode:
@@ -119,8 +119,6 @@ class CocosStage:
             expansion = self._project.expand(self._documents[path], self._settings, key)
         except InputError as error:
             raise InputError("error.in-file", path=path, cause=error.text) from None
-        except WRONG_SHAPE as error:
-            raise InputError("error.in-file", path=path, cause=Text("error.wrong-shape", cause=error)) from None
         self.notes += expansion.notes
         return expansion.root
 

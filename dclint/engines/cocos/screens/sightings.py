@@ -39,7 +39,7 @@ class _Search:
     def __init__(self, project: CocosProject, settings: Settings) -> None:
         self._project = project
         self._settings = settings
-        self.library = project.library(settings.auto_atlas)
+        self.library = project.library(settings)
         self._prefabs = Prefabs(self.library)
         self._spawns: dict[str, Spawns] = {}  # by script file
 
