@@ -32,6 +32,7 @@ class Cut(NamedTuple):
     pixels: Pair | None = None
     pivot: Pair = CENTRE
     border: Border = NO_BORDER
+    origin: Pair = (0.0, 0.0)  # the bottom left corner
 
 
 class Image(NamedTuple):
@@ -116,8 +117,9 @@ def _sheet(importer: Fields) -> dict[int, Cut]:
     cuts = {}
     for place, cell in enumerate((importer.get("spriteSheet") or {}).get("sprites") or ()):
         id = integer(cell.get("internalID")) or integer(ids.get(cell["name"]), SINGLE_SPRITE + 2 * place)
-        pixels = number(cell["rect"]["width"]), number(cell["rect"]["height"])
-        cuts[id] = Cut(pixels, _pivot(cell, "pivot"), _border(cell.get("border")))
+        rect = cell["rect"]
+        pixels, origin = (number(rect["width"]), number(rect["height"])), (number(rect.get("x")), number(rect.get("y")))
+        cuts[id] = Cut(pixels, _pivot(cell, "pivot"), _border(cell.get("border")), origin)
     return cuts
 
 

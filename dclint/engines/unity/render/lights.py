@@ -42,9 +42,9 @@ class Light(NamedTuple):
             return False
         if self.directional:
             return True
-        if self.cone:
-            return self.cone.seen_from(renderer.placed.matrix).touches(renderer.local_bounds or POINT)
-        return renderer.distance(self.matrix.position) <= self.range
+        if renderer.distance(self.matrix.position) > self.range:
+            return False
+        return not self.cone or self.cone.seen_from(renderer.placed.matrix).touches(renderer.local_bounds or POINT)
 
     def brightness_at(self, renderer: Renderer) -> float:
         if self.directional:

@@ -26,6 +26,10 @@ def slots_in_use(renderer: Component) -> list[int]:
     return slots
 
 
+def plays_once(renderer: Component) -> bool:
+    return not flag(_system(renderer).get("looping"), True)
+
+
 def particle_bounds(renderer: Component) -> Bounds | None:
     """From the shape, the speed, the size and gravity. Forces and noise can take a particle further."""
     system = _system(renderer)

@@ -170,8 +170,10 @@ class CameraPasses:
 
     def _back_to_front(self, transparent: list[Visible], scopes: Iterator[int]) -> Iterator[Item]:
         view, sorter = View(self._number, "transparent"), Sorter(self._camera, self._settings)
-        transparent.sort(key=lambda seen: sorter.key(seen.lit.renderer, seen.piece))
-        for _, run in groupby(transparent, lambda seen: sorter.scope(seen.lit.renderer)):
+        order = sorter.order([(lit.renderer, piece) for lit, piece in transparent])
+        for _, run in groupby(
+            (transparent[position] for position in order), lambda seen: sorter.scope(seen.lit.renderer)
+        ):
             scope = next(scopes)
             for lit, piece in run:
                 box = sorter.box(lit.renderer)

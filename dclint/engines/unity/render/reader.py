@@ -6,7 +6,7 @@ from dclint.engines.unity.assets.materials import UnityMaterial
 from dclint.engines.unity.assets.meshes import Mesh, SubMesh
 from dclint.engines.unity.assets.sprites import Sprite, Sprites
 from dclint.engines.unity.assumptions import Assumptions
-from dclint.engines.unity.render.particles import particle_bounds, slots_in_use
+from dclint.engines.unity.render.particles import particle_bounds, plays_once, slots_in_use
 from dclint.engines.unity.render.renderers import KINDS, LINE, PARTICLES, QUAD, SKINNED, TILEMAP, TRAIL, Piece, Renderer
 from dclint.engines.unity.render.tilemaps import chunks_by_sprite, tile_sprites
 from dclint.engines.unity.scene.bounds import Bounds
@@ -101,7 +101,8 @@ class RendererReader:
         return Piece(0, self.material(slots[0]), sprite=sprite)
 
     def _particles(self, placed: Placed, component: Component) -> Renderer:
-        in_use = slots_in_use(component)
+        """What the saved cameras see is a steady frame, in which a system that plays once has ended."""
+        in_use = [] if self._cull and plays_once(component) else slots_in_use(component)
         if not in_use:
             self._assumptions.add("unity.idle-particles", placed.node)
         pieces = [piece for piece in self._generated(component) if piece.slot in in_use]

@@ -23,7 +23,7 @@ _BULKY = {
     "74": (),  # AnimationClip
     "89": (),  # Cubemap
     # ParticleSystem
-    "198": ("m_GameObject:", "playOnAwake:", "InitialModule:", "ShapeModule:", "EmissionModule:", "TrailModule:"),
+    "198": ("m_GameObject:", "playOnAwake:", "looping:", "InitialModule:", "ShapeModule:", "Emission", "TrailModule:"),
 }
 _MAX_NESTING = 200
 _OPENS = (events.MappingStartEvent, events.SequenceStartEvent)
