@@ -10,6 +10,8 @@ from dclint.model.screen import Part, Screen, Sighting, Switch
 from dclint.model.settings import Settings
 from dclint.model.text import InputError, Text
 
+_MAX_COPIES = 100  # a longer list is nearly always pooled or paged
+
 
 class Proposal(NamedTuple):
     screen: Screen
@@ -84,7 +86,8 @@ def _within(panel: Sighting, sighting: Sighting) -> Sighting:
 def _screen_of(group: Sequence[Sighting]) -> Screen:
     shown = dict.fromkeys(path for sighting in group for path in sighting.show)
     switches = [Switch(path, active=True) for path in shown]
-    return Screen("", group[0].file, [sighting.part for sighting in group], switches)
+    parts = [sighting.part._replace(copies=min(sighting.part.copies, _MAX_COPIES)) for sighting in group]
+    return Screen("", group[0].file, parts, switches)
 
 
 def _covers(configured: Screen, proposed: Screen) -> bool:

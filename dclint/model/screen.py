@@ -1,13 +1,9 @@
 """A screen: what a player sees at once, put together from several files. Paths are relative to the project."""
 
 from collections.abc import Sequence
-from math import ceil, floor
 from typing import NamedTuple
 
 from dclint.model.text import Text
-
-MAX_PROPOSED_COPIES = 100
-_USUAL_COPIES = 10  # for an item or a view that is saved with no size
 
 
 class Part(NamedTuple):
@@ -60,14 +56,3 @@ class Sighting(NamedTuple):
     is_list: bool  # False for a panel, which is opened once
     evidence: Text
     show: Sequence[str] = ()  # the inactive nodes at and above `part.under`
-
-
-def items_in_view(view: tuple[float, float], pitch: tuple[float, float], across: bool, down: bool) -> int:
-    """How many items fill a view, in a row, a column or a grid. One that shows in part counts."""
-    (width, height), (item_width, item_height) = view, pitch
-    if (across and min(width, item_width) <= 0) or (down and min(height, item_height) <= 0):
-        return _USUAL_COPIES
-    if not down:
-        return ceil(width / item_width)
-    columns = max(1, floor(width / item_width)) if across else 1
-    return columns * ceil(height / item_height)

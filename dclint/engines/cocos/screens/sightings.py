@@ -13,7 +13,8 @@ from dclint.engines.cocos.screens.prefabs import Prefabs
 from dclint.engines.cocos.screens.spawns import Spawns, with_plain_this
 from dclint.engines.cocos.screens.views import count_in_view, is_list
 from dclint.engines.cocos.scripts.attached import scripts_of
-from dclint.model.screen import MAX_PROPOSED_COPIES, Part, Sighting
+from dclint.model.lists import shown_for
+from dclint.model.screen import Part, Sighting
 from dclint.model.settings import Settings
 from dclint.model.text import WRONG_SHAPE, InputError
 
@@ -54,6 +55,7 @@ class _Search:
 
     def _tree(self, path: str) -> SceneNode:
         root = self._project.expand(self._project.document(path, self._settings), self._settings).root
+        root.active = True
         arrange(list(root.walk(hidden_too=True)))
         return root
 
@@ -74,10 +76,9 @@ class _Search:
         fills_list = link.repeats or is_list(parent)
         if not fills_list and (not isinstance(original, str) or types.isdisjoint(_CONTROLS)):
             return None  # an effect or a single piece, which makes no screen
-        copies = min(link.times or count_in_view(item, parent), MAX_PROPOSED_COPIES) if fills_list else 1
+        copies = (link.times or count_in_view(item, parent)) if fills_list else 1
         part = _part(original, parent, copies, link.clears and bool(parent.children))
-        hidden = [node.path for node in parent.lineage() if isinstance(node, SceneNode) and not node.active]
-        return Sighting(path, part, fills_list, link.evidence, hidden[::-1])
+        return Sighting(path, part, fills_list, link.evidence, shown_for(parent))
 
 
 def _part(original: Original, parent: SceneNode, copies: int, replace: bool) -> Part:
