@@ -1,7 +1,5 @@
 // The draw calls: their list, their reasons, and the slider that builds the screen up.
 
-const NAMES_IN_ROW = 3; // choosing the row shows them all
-
 function callNumber(batch) {
   const number = span('number', batch.number);
   number.style.background = batchColour(batch);
@@ -10,8 +8,8 @@ function callNumber(batch) {
 
 function drawBatches({ batches, result }) {
   for (const batch of batches) {
-    const names = div('names', batch.stage && span('tag', batch.stage));
-    for (const item of batch.items.slice(0, NAMES_IN_ROW)) names.append(nodeName(item.node, item.text));
+    const [head] = batch.items;
+    const names = div('names', batch.stage && span('tag', batch.stage), ' ', nodeName(head.node, head.text));
     const count = batch.items.length > 1 && span('muted', say('node-count', { count: batch.items.length }));
     const art = imageOf(batch.items.find((item) => item.look?.sprite)?.look.sprite.image);
     const reason = div('reason', span('', content.reasons[batch.reason]), count);

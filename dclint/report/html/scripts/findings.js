@@ -38,7 +38,15 @@ function fold(pieces) {
 
 function closeFinding(finding) {
   finding.view.classList.remove('open');
-  fill(finding.body, [stepList(finding, (step) => element('li', '', sentence('step-text', step.text, finding)))]);
+  fill(finding.body, [stepList(finding, (step) => {
+    const text = sentence('step-text', step.text, finding);
+    if (isInAnotherFile(step)) text.append(' ', span('muted', `(${lastName(step.file)})`));
+    return element('li', '', text);
+  })]);
+}
+
+function isInAnotherFile(step) {
+  return step.file !== stage.model.result.name;
 }
 
 function stepList(finding, viewOf) {
@@ -60,7 +68,7 @@ function openFinding(finding) {
 }
 
 function stepView(step, finding) {
-  const isHere = step.file === stage.model.result.name;
+  const isHere = !isInAnotherFile(step);
   const nodes = step.items.length ? chipsWithin(finding, step.items) : null;
   // In another file the nodes have other paths, and there is one of each, however many copies show here.
   const paths = !(isHere && nodes) && pathList(step.nodes);

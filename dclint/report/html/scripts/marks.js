@@ -63,7 +63,7 @@ class Marks {
     const { context } = this;
     const path = this.pathOf(box);
     const colour = batchColour(item.batch);
-    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1, globalAlpha: 0.14 });
+    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1, globalAlpha: 0.1 });
     if (washed) context.fill(path);
     context.globalAlpha = 1;
     context.stroke(path);

@@ -3,10 +3,16 @@
 // Most nodes are called Label or Sprite, so each comes with its parent and its text.
 function nodeName(path, text) {
   const parent = lastName(folderOf(path).slice(0, -1));
-  const name = span('node-name', parent && span('muted', `${parent}/`), lastName(path));
-  if (text) name.append(' ', element('q', '', text));
+  const name = span('node-name', parent && span('muted', `${parent}/`), element('wbr'), lastName(path));
+  if (text) name.append(' ', element('q', '', beginningOf(text)));
   name.title = path;
   return name;
+}
+
+// Ends between words or characters, and never within a number. Choosing the node shows all of its text.
+function beginningOf(text) {
+  const [beginning] = text.match(/^.{0,20}[\w.,]{0,16}/su);
+  return beginning.length < text.length ? `${beginning}…` : text;
 }
 
 function imageOf(number) {

@@ -14,10 +14,10 @@ function showResult(result) {
   for (const details of document.querySelectorAll('#screen details')) details.open = false;
 
   putOut();
+  openStage(model);
   drawBatches(model);
   drawReasons(model);
   drawFindings(model);
-  openStage(model);
   clearChoice();
 }
 

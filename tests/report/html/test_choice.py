@@ -1,0 +1,211 @@
+"""One file's view: the slider, and what a choice lights."""
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from dclint.model.geometry import EVERYWHERE
+from dclint.model.result import Drawn, Report, StepResult
+from tests.support.page import (
+    BLUE,
+    GREEN,
+    NOTHING,
+    RED,
+    YELLOW,
+    batch,
+    click_at,
+    colours_at,
+    drawn,
+    lit,
+    place_of,
+    shop,
+)
+from tests.support.sample_report import comparison, file, finding
+
+SHOP = "assets/Shop.prefab"
+FRAME, BADGE, ROW, CUT_OFF, LAST, GOLD = (350, 250), (50, 250), (150, 150), (250, 150), (150, -850), (356, 13)
+
+
+@pytest.fixture
+def page(show):
+    page = show(Report([shop()]), SHOP)
+    page.get_by_label("Batch colours").uncheck()
+    return page
+
+
+def is_in_view(page, point):
+    (x, y), box = place_of(page, *point), page.locator("#picture").bounding_box()
+    return 0 < x < box["width"] and 0 < y < box["height"]
+
+
+def test_the_slider_builds_the_screen_up_and_says_why_each_call_begins(page):
+    slider = page.get_by_role("slider")
+    assert colours_at(page, FRAME, BADGE, ROW, CUT_OFF) == [RED, GREEN, BLUE, RED]
+    slider.press("Home")
+    assert colours_at(page, FRAME, BADGE, ROW) == [NOTHING] * 3
+    slider.press("ArrowRight")
+    assert colours_at(page, FRAME, BADGE, ROW) == [RED, GREEN, RED]
+    expect(page.locator("#detail .chip")).to_have_text(["Shop/Frame", "Shop/Badge"])
+    slider.press("ArrowRight")
+    expect(page.locator("#position")).to_have_text("3 / 5")
+    assert colours_at(page, ROW) == [RED]
+    slider.press("End")
+    expect(page.locator("#detail .lead")).to_have_text("5Cannot join call 4: a Label with its own texture")
+    expect(page.locator("#detail")).to_contain_text("ui.pac → Label")
+    expect(slider).to_be_focused()
+
+
+def test_batch_colours_are_an_overlay(page):
+    page.get_by_label("Batch colours").check()
+    assert colours_at(page, BADGE) != [GREEN]
+
+
+def test_hidden_content_shows_on_request(page):
+    assert not is_in_view(page, LAST)
+    page.get_by_label("Hidden content").check()
+    assert colours_at(page, CUT_OFF, LAST) == [BLUE, YELLOW]
+
+
+def test_a_node_a_batch_and_a_reason_light_the_finding_that_removes_them(page):
+    assert lit(page) == [[], []]
+    click_at(page, *GOLD)
+    assert lit(page) == [["5"], ["uncached-label"]]
+    expect(page.locator("#detail dd")).to_have_text(["Shop/Wallet", "120", "Label", "default"])
+    page.locator(".batch").nth(2).click()
+    assert lit(page) == [["4"], ["interleaved-mask"]]
+    page.locator(".cause", has_text="own texture").click()
+    assert lit(page) == [["5"], ["uncached-label"]]
+    page.keyboard.press("Escape")
+    assert lit(page) == [[], []]
+
+
+def test_a_mask_lights_its_own_finding(page):
+    page.locator(".batch").nth(1).click()
+    assert lit(page) == [["2–3"], ["interleaved-mask"]]
+
+
+def test_clicks_in_one_place_go_through_the_nodes_there_from_the_smallest(page):
+    for name in ("Badge", "Frame", "Badge"):
+        click_at(page, *BADGE)
+        expect(page.locator("#detail b")).to_have_text(name)
+
+
+def test_a_finding_shows_its_steps_and_what_moves_where(page):
+    page.locator(".message").first.click()
+    expect(page.locator(".open .step-text")).to_have_text(["set Cache Mode to CHAR", "move it after Badge"])
+    expect(page.locator(".open .chip")).to_have_text(["Wallet/Label 120"] * 2)
+    expect(page.locator(".anchor")).to_have_text("Shop/Badge")
+    dimmed, arrow_head = colours_at(page, FRAME, BADGE)
+    assert (dimmed != RED, arrow_head) == (True, pytest.approx((77, 225, 255), abs=60))
+    page.locator(".open .step-text").first.click()
+    assert page.evaluate("stage.moves.length") == 0
+
+
+def test_a_step_in_a_prefab_moves_the_node_within_each_copy(show):
+    items = [
+        Drawn(id, f"List/Item/{name}", "Sprite", (id, 0, id + 1, 1)) for id, name in enumerate(["Name", "Buy"] * 2)
+    ]
+    step = StepResult("move", "Item.prefab", ["ShopItem/Name"], "move", "ShopItem/Buy", items=[0, 2], target=1)
+    page = show(Report([file(finding(items=[0, 2], steps=[step]), batches=[batch(*items)])]), SHOP)
+    page.locator(".message").click()
+    assert page.evaluate("stage.moves.map(move => [move.item.id, move.target.id])") == [[0, 1], [2, 3]]
+    expect(page.locator(".open .paths")).to_have_text("ShopItem/Name")
+
+
+def test_every_image_is_listed_with_a_thumbnail_and_a_long_list_unfolds(show, tmp_path):
+    paths = [(tmp_path / f"{number}.png").as_posix() for number in range(40)]
+    for path in paths[1:]:
+        Image.new("RGB", (9, 9)).save(path)
+    message = f"{', '.join(paths[:-1])} and {paths[-1]} are loose"
+    found = finding(message=message, steps=[StepResult("create", SHOP, [], "create an atlas", assets=paths)])
+    page = show(Report([file(found)]), SHOP)
+    page.locator(".heading").click()
+    assert [page.locator(part).count() for part in (".open figure", ".open figure img")] == [40, 39]
+    expect(page.locator(".fold")).to_have_text("+37")
+    page.locator(".fold").click()
+    expect(page.locator(".message")).to_have_text(message)
+
+
+def test_text_can_be_selected_without_changing_the_choice(page):
+    box = page.locator(".message").first.bounding_box()
+    page.mouse.move(box["x"] + 1, box["y"] + 8)
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"] - 1, box["y"] + 8)
+    page.mouse.up()
+    assert (page.evaluate("getSelection().toString()"), lit(page)) == ("Shop/Gold draws its own texture", [[], []])
+
+
+def test_zoom_follows_the_choice(page):
+    page.locator(".batch").nth(2).click()
+    page.locator("#detail .chip").last.click()
+    assert colours_at(page, LAST) == [YELLOW]
+    page.keyboard.press("Escape")
+    page.get_by_label("Zoom in").click(click_count=3)
+    assert not is_in_view(page, GOLD)
+    page.locator(".batch").last.click()
+    assert (is_in_view(page, GOLD), is_in_view(page, BADGE)) == (True, False)
+
+
+def test_a_tiny_choice_is_enlarged(show):
+    items = [Drawn(0, "Sky", "Sprite", (0, 0, 4000, 3000)), Drawn(1, "Dot", "Sprite", (10, 10, 20, 20))]
+    page = show(Report([file(batches=[batch(item) for item in items])]), SHOP)
+    page.locator(".batch").last.click()
+    assert place_of(page, 20, 0)[0] - place_of(page, 10, 0)[0] > 50
+    assert is_in_view(page, (15, 15))
+
+
+def test_the_focus_follows_the_choice_and_the_keyboard_goes_on_from_there(page):
+    click_at(page, *GOLD)
+    expect(page.locator(".batch").last).to_be_focused()
+    page.keyboard.press("ArrowUp")
+    assert lit(page)[0] == ["4"]
+    page.keyboard.press("Home")
+    page.keyboard.press("Shift+Tab")
+    page.keyboard.press("Enter")
+    assert lit(page)[0] == ["2–3"]
+
+
+@pytest.mark.parametrize("box", [None, EVERYWHERE, (0, 0, float("nan"), float("inf"))])
+def test_a_file_with_nothing_to_place_still_has_its_batches(box, show):
+    page = show(Report([file(finding(items=[0]), batches=[batch(Drawn(0, "Rock", "Mesh", box), stage="mesh")])]), SHOP)
+    page.locator(".message").click()
+    assert lit(page) == [["1"], ["uncached-label"]]
+    expect(page.locator("#no-picture")).to_be_visible()
+
+
+def test_a_comparison_in_chinese(show):
+    page = show(comparison(lang="zh"), SHOP)
+    expect(page.locator("html")).to_have_attribute("lang", "zh-Hans")
+    expect(page.locator("#facts")).to_contain_text("14 -> 19 (+5)")
+    page.locator(".message").click()
+    expect(page.locator(".finding")).to_contain_text("之前为 +2")
+
+
+# Parts that are wider than the room they have, or reach beyond the window.
+CLIPPED = """() => [...document.querySelectorAll('main:not([hidden]), main:not([hidden]) *')].filter(part => {
+    const isCut = part.scrollWidth > part.clientWidth + 1 && part.clientWidth > 0;
+    const isSqueezed = getComputedStyle(part).overflowY === 'hidden' && part.scrollHeight > part.clientHeight + 1;
+    return isCut || isSqueezed || part.getBoundingClientRect().right > innerWidth;
+}).map(part => part.outerHTML.slice(0, 80))"""
+
+
+@pytest.mark.parametrize("width", [1280, 800])
+def test_nothing_is_clipped_and_what_a_choice_lights_is_in_view(width, show):
+    name = "AVeryLongNameWithoutAnySpace" * 3
+    items = [Drawn(id, f"{name}/{name}{id}", "Sprite", (0, id, 9, id + 1)) for id in range(120)]
+    findings = [finding(1030 - id, message=name, items=[id], mends=[id]) for id in range(100, 120)]
+    result = file(*findings, path=f"{name}/{name}.prefab", total=12000, batches=[batch(i, calls=100) for i in items])
+    page = show(Report([result]), width=width)
+    assert page.evaluate(CLIPPED) == []
+    page.locator(".file").click()
+    click_at(page, 4, 118.5)
+    assert lit(page)[0] == ["11801–11900"]
+    for part in (".batch.lit .number", ".finding.lit .heading", "#picture", "#position", "#detail .lead .number"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    assert page.evaluate(CLIPPED) == []
+    assert page.evaluate("document.documentElement.scrollHeight") == 720
+
+
+def test_calls_past_the_budget_are_marked(show):
+    page = show(Report([file(budget=1, batches=[batch(drawn(id, "Node")) for id in range(3)])]), SHOP)
+    expect(page.locator("#strip .over")).to_have_count(2)

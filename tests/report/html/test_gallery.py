@@ -1,0 +1,64 @@
+"""The images that the page embeds."""
+
+import base64
+import io
+import random
+
+from PIL import Image
+
+from dclint.model.picture import Region
+from dclint.report.html.fonts import Fonts
+from dclint.report.html.gallery import Gallery
+
+
+def noise(path, side, seed=0):
+    Image.frombytes("RGB", (side, side), random.Random(seed).randbytes(3 * side * side)).save(path, "BMP")
+    return str(path)
+
+
+def size_of(url):
+    return Image.open(io.BytesIO(base64.b64decode(url.partition(",")[2]))).size
+
+
+def test_an_image_is_embedded_once_at_the_largest_size_that_is_shown(tmp_path):
+    gallery, (path, twin) = Gallery(enabled=True), (noise(tmp_path / name, 400) for name in "ab")
+    numbers = [gallery.number(Region(path), 200), gallery.number(Region(path), 150), gallery.thumbnail(path)]
+    assert [*numbers, gallery.number(Region(twin), 200)] == [0, 0, 0, 1]
+    url, same_as = gallery.embedded(10**6)
+    assert (size_of(url), same_as) == ((200, 200), 0)
+
+
+def test_only_the_drawn_part_of_a_sheet_is_embedded_and_never_enlarged(tmp_path):
+    gallery = Gallery(enabled=True)
+    gallery.number(Region(noise(tmp_path / "sheet", 400), 10, 10, 30, 20), 900)
+    assert list(map(size_of, gallery.embedded(10**6))) == [(30, 20)]
+
+
+def test_images_shrink_together_until_they_fit(tmp_path):
+    gallery = Gallery(enabled=True)
+    for seed in range(5):
+        gallery.number(Region(noise(tmp_path / str(seed), 300, seed)), 300)
+    urls = gallery.embedded(60_000)
+    assert 15_000 < sum(map(len, urls)) <= 60_000
+    assert len(set(map(size_of, urls))) == 1
+    assert gallery.embedded(-1) == [None] * 5
+
+
+def test_what_cannot_be_read_is_left_out(tmp_path):
+    (tmp_path / "lfs.png").write_text("version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 9\n")
+    whole = noise(tmp_path / "whole.png", 50)
+    (tmp_path / "cut.png").write_bytes((tmp_path / "whole.png").read_bytes()[:200])
+    Image.new("1", (10_000, 10_000)).save(tmp_path / "huge.png")
+    gallery = Gallery(enabled=True)
+    for name in ("missing.png", "lfs.png", "cut.png", "huge.png", "."):
+        gallery.thumbnail(str(tmp_path / name))
+    gallery.number(Region(whole, 60, 0, 10, 10))
+    assert gallery.embedded(10**6) == [None] * 6
+
+
+def test_small_fonts_are_embedded_once_and_large_ones_never(tmp_path):
+    for name, size in (("latin.TTF", 30), ("chinese.ttf", 1_000_001), ("notes.txt", 30)):
+        (tmp_path / name).write_bytes(bytes(size))
+    fonts, names = Fonts(enabled=True), ("latin.TTF", "chinese.ttf", "notes.txt", "missing.ttf", "latin.TTF")
+    assert [fonts.number(str(tmp_path / name)) for name in names] == [0, None, None, None, 0]
+    assert Fonts(enabled=False).number(str(tmp_path / "latin.TTF")) is None

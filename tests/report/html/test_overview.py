@@ -1,0 +1,134 @@
+"""The first view, the file list and the address."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from dclint.model.plan import Plan, PlanOption, PlanScreen, PlanStep
+from dclint.model.result import Report
+from dclint.report.html import render
+from tests.support.page import batch, drawn, shop
+from tests.support.sample_report import HOSTILE, HOSTILE_SHOWN, everyday, file, hostile
+
+FILES = [
+    file(path="ui/Big.prefab", total=103, achievable=100, budget=200),
+    shop(path="界面/商店 #1?.prefab", budget=3),
+    file(path="ui/Wasteful.prefab", total=40, achievable=8),
+]
+
+
+def plan(id="atlas:assets/ui", text="create an Auto Atlas"):
+    step = PlanStep(id, "atlas", 30, text, [text], 4.0, False, {"ui/Wasteful.prefab": 30}, {"Bag": 25}, [text])
+    option = PlanOption("multi-texture", 60, text, [text], {"Bag": 20})
+    return Plan(148, 118, 3, [step], [option], [PlanScreen("Bag", 60, 35, 40)], [text], [], "en")
+
+
+def names(page):
+    return page.locator(".file .name").all_text_contents()
+
+
+def test_the_first_view_is_the_plan_and_the_screens_against_their_budgets(show):
+    screens = [file(total=5, screen="Lobby"), file(total=60, budget=40, screen="Bag")]
+    page = show(Report(FILES, screens=screens), plan=plan())
+    expect(page.locator(".card .count")).to_have_text(["60/ 40", "5/ 50"])
+    expect(page.locator(".card").first).to_contain_text(re.compile("20 over the budget of 40.*35 after the plan"))
+    expect(page.locator("#plan-total strong")).to_have_text(["148", "118"])
+    expect(page.locator(".gain")).to_have_text(["−30", "→ 60"])
+    page.locator("#plan-steps summary").click()
+    expect(page.locator("#plan-steps code")).to_have_text("dclint fix --step atlas:assets/ui")
+    page.locator("#plan-steps").get_by_role("link", name="Bag").click()
+    expect(page.locator("#total")).to_have_text("60")
+
+
+@pytest.mark.parametrize(
+    ("id", "typed"), [("atlas:图 (2)", '"atlas:图 (2)"'), ("atlas:$(x)", "'atlas:$(x)'"), ("atlas:图", "atlas:图")]
+)
+def test_a_steps_command_can_be_pasted(id, typed):
+    assert f"dclint fix --step {typed}".replace('"', '\\"') + '"' in render(Report([]), plan(id))
+
+
+def test_files_sort_and_filter_with_totals_and_a_count(show):
+    page = show(Report(FILES))
+    assert names(page) == ["Big.prefab", "Wasteful.prefab", "商店 #1?.prefab"]
+    expect(page.locator("#totals > *")).to_have_text(["All files", "148", "−38"])
+    page.get_by_role("button", name="Saving").click()
+    expect(page.locator(".file .saving")).to_have_text(["−32", "−3", "−3"])
+    page.get_by_role("button", name="Budget").click()
+    assert names(page) == ["商店 #1?.prefab", "Wasteful.prefab", "Big.prefab"]
+    page.locator("#filter").fill("UI\\")
+    expect(page.locator("#matches")).to_have_text("2 of 3")
+    expect(page.locator("#totals > *")).to_have_text(["Matching files", "143", "−35"])
+    page.locator("#filter").fill("mask 商店")
+    assert names(page) == ["商店 #1?.prefab"]
+
+
+def test_back_and_forward_restore_the_filter_the_order_and_the_focus(show):
+    page = show(Report(FILES))
+    page.get_by_role("button", name="Saving").click()
+    page.keyboard.press("/")
+    page.keyboard.type("ui/")
+    page.keyboard.press("Enter")
+    expect(page).to_have_title("Wasteful.prefab · dclint")
+    page.get_by_label("Next in the list").click()
+    expect(page).to_have_title("Big.prefab · dclint")
+    page.go_back()
+    expect(page.locator("#path")).to_have_text("ui/Wasteful.prefab")
+    page.go_back()
+    expect(page.locator(".file").first).to_be_focused()
+    page.reload()
+    expect(page.locator("#filter")).to_have_value("ui/")
+    assert names(page) == ["Wasteful.prefab", "Big.prefab"]
+    expect(page).to_have_title("dclint draw-call report")
+    page.go_forward()
+    expect(page.locator("#path")).to_have_text("ui/Wasteful.prefab")
+
+
+@pytest.mark.parametrize("link", ["ui/Big.prefab", "ui%2FBig.prefab", "ui\\Big.prefab", "Big.prefab"])
+def test_a_link_opens_its_file(link, show):
+    expect(show(Report(FILES), link).locator("#path")).to_have_text("ui/Big.prefab")
+
+
+def test_any_path_makes_a_link_that_works(show):
+    page = show(Report(FILES))
+    page.locator(".file").last.click()
+    page.reload()
+    expect(page.locator("#path")).to_have_text("界面/商店 #1?.prefab")
+
+
+def test_a_link_to_a_missing_file_says_so(show):
+    page = show(Report(FILES), "ui/100%.prefab")
+    expect(page.get_by_role("alert")).to_have_text("This report has no file or screen named ui/100%.prefab.")
+    page.locator(".file").first.click()
+    page.locator("#back").click()
+    expect(page.locator("#missing")).to_be_hidden()
+
+
+def test_errors_and_notes_are_shown(show):
+    page = show(everyday())
+    expect(page.locator("#errors")).to_have_text("assets/Broken.scene: the file is empty")
+    expect(page.locator("#notes")).to_be_visible()
+
+
+def test_a_report_of_no_files(show):
+    expect(show(Report([])).locator("#matches")).to_have_text("0 of 0")
+
+
+def test_users_text_stays_text(show):
+    report, material = hostile(), "<!--<script>{{script}}"
+    batches = [batch(drawn(0, HOSTILE.replace("/", ""), HOSTILE), texture=HOSTILE)._replace(material=material)]
+    page = show(report._replace(files=[report.files[0]._replace(batches=batches)]), plan=plan(HOSTILE, HOSTILE))
+    page.locator("#plan-steps summary").click()
+    expect(page.locator("#plan-steps .cautions")).to_have_text(HOSTILE_SHOWN)
+    page.locator(".file").click()
+    page.locator(".batch").click()
+    for part in ("#path", "#notes", "#plan-notes", "#assumptions li", ".message", ".remedy"):
+        assert page.locator(part).text_content() == HOSTILE_SHOWN
+    assert page.locator("#detail dd").all_text_contents()[1:] == [HOSTILE_SHOWN, material]
+    expect(page.locator("script")).to_have_count(3)
+
+
+def test_the_policy_allows_only_the_pages_own_text():
+    policy = re.search(r'Content-Security-Policy" content="(.*)"', render(Report([])))[1]
+    assert policy.startswith("default-src 'none';")
+    assert "unsafe" not in policy

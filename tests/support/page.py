@@ -1,0 +1,87 @@
+"""Hand-made reports for the HTML page, and ways to read the page."""
+
+from PIL import Image
+
+from dclint.model.picture import Colour, Label, Look, Mask, Picture, Shape, Transform
+from dclint.model.result import BatchResult, Drawn, StepResult
+from tests.support.sample_report import file, finding
+
+RED, GREEN, BLUE, YELLOW = (255, 0, 0), (0, 255, 0), (0, 0, 255), (255, 255, 0)
+WHITE, BLACK, NOTHING = (255, 255, 255), (0, 0, 0), (59, 65, 77)  # the last is the empty screen
+
+
+def batch(*items, calls=1, reason="texture", stage="ui", texture="ui.pac"):
+    return BatchResult(calls, reason, stage, "default", texture, items)
+
+
+def drawn(id, path, kind="Sprite"):
+    return Drawn(id, path, kind, None)
+
+
+def flat(rect, colour, **changes):
+    return Look(Transform(), rect, Shape(rect), Colour(*colour))._replace(**changes)
+
+
+def shop(**changes):
+    """A red frame with a green badge, a Mask over a blue row and a scrolled-away one, and a small Label."""
+    gold = (350, 10, 362, 16)
+    looks = {
+        0: flat((0, 0, 400, 300), RED),
+        1: flat((0, 200, 100, 300), GREEN),
+        2: flat((100, 100, 200, 200), WHITE, invisible=True),
+        3: flat((100, 100, 300, 200), BLUE, masks=[0]),
+        4: flat((100, -900, 200, -800), YELLOW, masks=[0]),
+        5: Look(Transform(), gold, Label("120", gold, 6, 6)),
+    }
+    batches = [
+        batch(drawn(0, "Shop/Frame"), drawn(1, "Shop/Badge"), reason="first"),
+        batch(drawn(2, "Shop/List", "Mask"), calls=2, reason="mask"),
+        batch(drawn(3, "Shop/List/Row"), drawn(4, "Shop/List/Last"), reason="after-mask"),
+        batch(drawn(5, "Shop/Wallet/Label", "Label"), reason="label", texture="Label"),
+    ]
+    path = changes.get("path", "assets/Shop.prefab")
+    steps = [
+        StepResult("set", path, ["Shop/Wallet/Label"], "set Cache Mode to CHAR", items=[5]),
+        StepResult("move", path, ["Shop/Wallet/Label"], "move it after Badge", "Shop/Badge", items=[5], target=1),
+    ]
+    findings = [
+        finding(2, node="Shop/Wallet/Label", items=[5], mends=[5], steps=steps),
+        finding(1, rule="interleaved-mask", node="Shop/List", items=[1], mends=[3]),
+    ]
+    picture = Picture((0, 0, 400, 300), looks, [Mask(looks[2])])
+    return file(*findings, **{"total": 5, "achievable": 2, "batches": batches, "picture": picture} | changes)
+
+
+def quarters(width=64, height=64):
+    """An image that is red and green above, and blue and yellow below."""
+    image = Image.new("RGB", (2, 2))
+    image.putdata([RED, GREEN, BLUE, YELLOW])
+    return image.resize((width, height), Image.Resampling.NEAREST)
+
+
+def settle(page):
+    """Waits until the picture shows the present state."""
+    page.wait_for_selector("#picture:not([aria-busy=true])", state="attached")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def place_of(page, x, y):
+    """Where a point of the world is in the picture."""
+    settle(page)
+    return page.evaluate("point => camera.project(point)", [x, y])
+
+
+def colours_at(page, *points):
+    settle(page)
+    read = "points => points.map(at => [...picture.getContext('2d').getImageData(...camera.project(at), 1, 1).data])"
+    return [tuple(pixel[:3]) for pixel in page.evaluate(read, [list(point) for point in points])]
+
+
+def click_at(page, x, y):
+    left, top = place_of(page, x, y)
+    page.locator("#picture").click(position={"x": left, "y": top})
+
+
+def lit(page):
+    """The numbers of the lit calls, and the rules of the lit findings."""
+    return [page.locator(part).all_text_contents() for part in ("#batches .lit .number", "#findings .lit .rule")]
