@@ -99,17 +99,17 @@ function movesOf(steps, { drawn, result }) {
     const underAnchor = drawn.filter((item) => anchor && !moved.has(item) && `/${item.node}/`.includes(`/${anchor}/`));
     const targets = underAnchor.length ? underAnchor : drawn.filter((item) => item.id === step.target);
     if (!targets.length) return [];
-    return [...moved].map((item) => ({ item, target: nearestInTree(item, targets), name: lastName(step.anchor) }));
+    return [...Map.groupBy(moved, (item) => item.node)].flatMap(([path, copies]) => {
+      // Copies that a script adds have equal paths. They pair up in their order.
+      const nearest = nearestInTree(path, targets);
+      const places = targets.filter((target) => target.node === nearest.node);
+      return copies.map((item, at) => ({ item, target: places[at] ?? nearest, name: lastName(step.anchor) }));
+    });
   });
 }
 
-// Copies may have equal paths. Of those, the one that is drawn nearest wins.
-function nearestInTree(item, others) {
-  const names = item.node.split('/');
-  const sharedDepth = (other) => [...other.node.split('/'), null].findIndex((name, depth) => name !== names[depth]);
-  const distance = (other) => Math.abs(other.id - item.id);
-  return others.reduce((best, other) => {
-    const gain = sharedDepth(other) - sharedDepth(best) || distance(best) - distance(other);
-    return gain > 0 ? other : best;
-  });
+function nearestInTree(path, items) {
+  const names = path.split('/');
+  const sharedDepth = (item) => [...item.node.split('/'), null].findIndex((name, depth) => name !== names[depth]);
+  return items.reduce((best, item) => (sharedDepth(item) > sharedDepth(best) ? item : best));
 }
