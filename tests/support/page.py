@@ -1,5 +1,8 @@
 """Hand-made reports for the HTML page, and ways to read the page."""
 
+import io
+
+import pytest
 from PIL import Image
 
 from dclint.model.picture import Colour, Label, Look, Mask, Picture, Shape, Transform
@@ -59,6 +62,17 @@ def quarters(width=64, height=64):
     return image.resize((width, height), Image.Resampling.NEAREST)
 
 
+def by_quarter(colours):
+    """At the middles of the quarters of a 200 x 200 node: top left, top right, bottom left, bottom right."""
+    return dict(zip([(-50, 50), (50, 50), (-50, -50), (50, -50)], colours, strict=True))
+
+
+def png(image):
+    data = io.BytesIO()
+    image.save(data, "PNG")
+    return data.getvalue()
+
+
 def settle(page):
     """Waits until the picture shows the present state."""
     page.wait_for_selector("#picture:not([aria-busy=true])", state="attached")
@@ -75,6 +89,15 @@ def colours_at(page, *points):
     settle(page)
     read = "points => points.map(at => [...picture.getContext('2d').getImageData(...camera.project(at), 1, 1).data])"
     return [tuple(pixel[:3]) for pixel in page.evaluate(read, [list(point) for point in points])]
+
+
+def shows(page, expected, origin=(0, 0)):
+    """Asserts about this colour at each point, without the batch colours. The page's images are lossy."""
+    page.evaluate("$('#colours').click()")
+    colours = colours_at(page, *[(origin[0] + x, origin[1] + y) for x, y in expected])
+    wanted = {point: pytest.approx(colour, abs=24) for point, colour in expected.items()}
+    found = dict(zip(expected, colours, strict=True))
+    assert found == wanted, f"{found} should be {expected}"
 
 
 def click_at(page, x, y):

@@ -37,7 +37,7 @@ def _step(step: PlanStep, gallery: Gallery, lang: str) -> Json:
         "command": printable(_command(step.id)),
         "facts": facts,
         "cautions": [printable(caution) for caution in step.cautions],
-        "assets": [asset_of(path, gallery) for path in getattr(step, "assets", ())],
+        "assets": [asset_of(path, gallery) for path in step.assets],
         "screens": _counts(step.screens),
         "files": _counts(step.helps),
         "edits": [printable(path) for path in step.edits],

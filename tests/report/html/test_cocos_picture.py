@@ -1,6 +1,5 @@
 """From saved Cocos files to pixels in the browser."""
 
-import io
 import json
 import re
 
@@ -10,19 +9,11 @@ from playwright.sync_api import expect
 
 from tests.support.cocos import component, label, node, ref, sprite
 from tests.support.demo import copy_demo
-from tests.support.page import BLACK, BLUE, GREEN, NOTHING, RED, WHITE, YELLOW, colours_at, lit, quarters
+from tests.support.page import BLACK, BLUE, GREEN, NOTHING, RED, WHITE, YELLOW, by_quarter, lit, png, quarters, shows
 
 SLICED, TILED, FILLED = 1, 2, 3
 BOX = (83, 91, 105)  # a placeholder, over the empty screen
-# The middles of the quarters of a 200 x 200 node: top left, top right, bottom left, bottom right.
-QUARTERS = [(-50, 50), (50, 50), (-50, -50), (50, -50)]
 UPRIGHT = [RED, GREEN, BLUE, YELLOW]
-
-
-def png(image):
-    data = io.BytesIO()
-    image.save(data, "PNG")
-    return data.getvalue()
 
 
 def frame(game, image, name="art", **fields):
@@ -54,16 +45,10 @@ def see(game, dclint, show):
     def check(nodes, expected, *flags):
         game.scene("Main", *nodes)
         page = show(dclint("explain", "--format", "html", *flags).out, "assets/Main.scene")
-        page.evaluate("$('#colours').click()")
-        found = dict(zip(expected, colours_at(page, *expected), strict=True))
-        assert found == {point: pytest.approx(wanted, abs=24) for point, wanted in expected.items()}
+        shows(page, expected)
         return page
 
     return check
-
-
-def by_quarter(colours):
-    return dict(zip(QUARTERS, colours, strict=True))
 
 
 def test_simple(game, see):
@@ -156,8 +141,8 @@ def test_a_mask_cuts_by_its_image_however_faint(game, see):
 def test_labels_have_their_text_colour_and_alignment(see):
     block = {"text": "█", "size": (600, 200), "_fontSize": 120, "_overflow": 1, "_color": colour(*RED)}
     rich = component("RichText", _string="<color=#00ff00>█</color><color=blue>█</color>", _fontSize=120)
-    nodes = [label("Left", _horizontalAlign=0, **block), node("Rich", rich, y=-200, size=(144, 120))]
-    page = see(nodes, {(-260, 0): RED, (0, 0): NOTHING, (-60, -200): GREEN, (100, -200): BLUE})
+    nodes = [label("Left", _horizontalAlign=0, **block), node("Rich", rich, y=-200, size=(240, 120))]
+    page = see(nodes, {(-260, 0): RED, (0, 0): NOTHING, (-60, -200): GREEN, (60, -200): BLUE})
     expect(page.locator(".batch q")).to_have_text(["█"] * 3)
 
 

@@ -46,7 +46,7 @@ function linked(result) {
   const indexes = { byId: Map.groupBy(items, (item) => item.id), byNode: Map.groupBy(items, (item) => item.node) };
   const findings = result.findings.map((finding) => linkedFinding(finding, indexes));
   const drawn = items.filter((item) => item.look);
-  return { result, batches, items, drawn, findings, masks: result.masks, ...framesOf(drawn, result.screen) };
+  return { result, batches, items, drawn, findings, masks: result.masks, ...framesOf(drawn, result) };
 }
 
 // `visible` is what the Masks leave of the item's box.
@@ -72,13 +72,13 @@ function linkedFinding(saved, { byId, byNode }) {
 }
 
 // `frame` is what the picture shows at first, and `whole` holds every node.
-function framesOf(drawn, screen) {
-  const SMALL = 0.6; // of the screen, on both sides: a list item or an icon is framed on its own
+function framesOf(drawn, { screen, path }) {
+  const SMALL = 0.6; // of the screen, on both sides: a prefab such as a list item is framed on its own
   const whole = union(drawn.map((item) => item.box));
   const onScreen = union(drawn.map((item) => intersection(item.visible, screen)).filter(Boolean));
   if (!onScreen) return { frame: whole, whole };
   const isSmall = widthOf(onScreen) < SMALL * widthOf(screen) && heightOf(onScreen) < SMALL * heightOf(screen);
-  if (isSmall) return { frame: onScreen, whole };
+  if (isSmall && /\.prefab$/i.test(path)) return { frame: onScreen, whole };
   return { frame: screen, whole: union([whole, screen]), screen };
 }
 

@@ -58,7 +58,7 @@ function drawStage() {
   const context = prepare(picture, camera.size, camera.view, devicePixelRatio);
   const [items, unclipped] = [shownItems(), $('#unclipped').checked];
   context.fillStyle = '#3b414d';
-  if (model.screen) context.fill(outlineOf({ rect: model.screen }));
+  context.fill(outlineOf({ rect: model.screen ?? camera.box }));
   context.save();
   if (model.screen && !unclipped) clipToBox(context, model.screen);
   paintItems(context, model, items, { unclipped });
