@@ -1,19 +1,28 @@
 - id: dclint
   name: dclint
-  description: Fails on any finding in the staged scenes and prefabs.
+  description: Fails on any finding in the staged scenes and prefabs, and in the screens that they are part of.
   entry: dclint check
   language: python
-  files: '(?i)\.(scene|prefab|unity)$'
+  files: '(?i)\.(scene|fire|prefab|unity)$|(^|/)\.dclint\.yaml$'
   require_serial: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 
 - id: dclint-diff
   name: dclint (what got worse)
-  description: Fails only on what this change makes worse, in every scene and prefab that it reaches.
+  description: Fails only on what this change makes worse, in every scene, prefab and screen that it reaches.
   entry: dclint check --changed
   language: python
-  files: '(?i)\.(scene|prefab|unity|meta|mtl|mat|pac|effect|shader|asset|fbx|gltf|glb|spriteatlas|spriteatlasv2)$|(^|/)assets/.*\.(ts|cs)$|(^|/)settings/v2/packages/(engine|project)\.json$'
+  files: |
+    (?xi)
+      \.(scene|fire|prefab|unity|meta|mtl|mat|pac|effect|shader|shadergraph|asset|spriteatlas|spriteatlasv2)$
+    | \.(fbx|gltf|glb|obj|dae|3ds|blend)$
+    | (^|/)(assets|ProjectSettings)/
+    | (^|/)Packages/.*\.(cs|json)$
+    | (^|/)settings/.*\.json$
+    | (^|/)(package\.json|project\.json|\.dclint\.yaml)$
+  # pre-commit names no deleted file, link or submodule. dclint asks git for those.
+  always_run: true
   require_serial: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
@@ -23,7 +32,7 @@
   description: Applies the fixes that leave every pixel as it was.
   entry: dclint fix
   language: python
-  files: '(?i)\.(scene|prefab)$'
+  files: '(?i)\.(scene|fire|prefab|unity)$'
   require_serial: true
   stages: [pre-commit, pre-merge-commit, manual]
   minimum_pre_commit_version: 3.2.0
@@ -33,7 +42,7 @@
   description: Fails when the slot ledger of a manifest, scene or prefab is over its budget.
   entry: dclint budget --skip-other
   language: python
-  files: '(?i)\.(scene|prefab|unity|json|ya?ml)$'
+  files: '(?i)\.(scene|fire|prefab|unity|json|ya?ml)$'
   require_serial: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0

@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 import time
+from contextlib import suppress
 from typing import Any, TextIO
 
 from dclint.config.language import locale_language
@@ -19,20 +20,20 @@ def language(args: argparse.Namespace) -> str:
     """For commands that lint nothing: the flag, the nearest config, or the locale."""
     from dclint.config.file import Configs
 
-    try:
-        lang = args.lang or Configs(getattr(args, "config", None), False).of_folder(os.getcwd()).data.get("lang")
-    except InputError:
-        lang = None
+    lang: str | None = args.lang
+    with suppress(InputError):
+        lang = lang or Configs(getattr(args, "config", None), use_cache=False).of_folder(os.getcwd()).data.get("lang")
     return lang or locale_language()
 
 
 def style(args: argparse.Namespace) -> Style:
     """The flag decides on colour, then NO_COLOR, then FORCE_COLOR, then the terminal."""
-    terminal = not getattr(args, "output", None) and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+    to_file = bool(getattr(args, "output", None))
+    terminal = not to_file and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
     choice = getattr(args, "color", "auto")
     if choice != "auto":
         return Style(choice == "always", terminal)
-    if os.environ.get("NO_COLOR") or getattr(args, "output", None):
+    if os.environ.get("NO_COLOR") or to_file:
         return Style(False, terminal)
     return Style(bool(os.environ.get("FORCE_COLOR")) or (terminal and _understands_colour()), terminal)
 
@@ -46,9 +47,9 @@ def _understands_colour() -> bool:
 
 
 def write(text: str, output: str | None = None, for_machines: bool = False) -> None:
-    """Files and machine formats are UTF-8. People get their console's encoding, with escapes for what it lacks."""
+    """Files, pipes and machine formats are UTF-8. A terminal gets its own encoding, with escapes for what it lacks."""
     if output is None:
-        _write(sys.stdout, text, "utf-8" if for_machines else None)
+        _write(sys.stdout, text, "utf-8" if for_machines else _encoding_of(sys.stdout))
         return
     try:
         data = text.encode(errors="backslashreplace")
@@ -63,11 +64,16 @@ def write(text: str, output: str | None = None, for_machines: bool = False) -> N
 
 
 def warn(line: str) -> None:
-    _write(sys.stderr, f"{printable(line)}\n", None)
+    _write(sys.stderr, f"{printable(line)}\n", _encoding_of(sys.stderr))
 
 
-def _write(stream: TextIO, text: str, encoding: str | None) -> None:
-    encoding = encoding or stream.encoding or "utf-8"
+def _encoding_of(stream: TextIO) -> str:
+    """Python on Windows would give a pipe the ANSI code page. pre-commit, editors and CI logs all expect UTF-8."""
+    is_chosen = stream.isatty() or bool(os.environ.get("PYTHONIOENCODING"))
+    return stream.encoding if is_chosen and stream.encoding else "utf-8"
+
+
+def _write(stream: TextIO, text: str, encoding: str) -> None:
     data = text.encode(encoding, errors="backslashreplace")
     try:
         if hasattr(stream, "buffer") and not stream.isatty():
@@ -91,7 +97,8 @@ class Progress:
         self._bar: Any = None
 
     def __call__(self, done: int, total: int) -> None:
-        if self._bar is None and done < total and time.monotonic() - self._began > _PATIENCE and sys.stderr.isatty():
+        is_long = done < total and time.monotonic() - self._began > _PATIENCE
+        if self._bar is None and is_long and sys.stderr.isatty():
             from rich import console, progress
 
             columns = progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeElapsedColumn()

@@ -12,6 +12,7 @@ from dclint import __version__
 from dclint.catalogue import say, words
 from dclint.cli import console
 from dclint.cli.status import BAD_INPUT, BUG, INTERRUPTED
+from dclint.files.disk import as_input_error
 from dclint.model.settings import LANGUAGES
 from dclint.model.text import InputError
 
@@ -20,8 +21,8 @@ COMMANDS = {
     "explain": "list the batches in draw order, and why each began",
     "plan": "list what to do first, for a whole project",
     "fix": "make the changes that save draw calls",
-    "budget": "the material-slot ledger of a manifest, scene or prefab",
-    "baseline": "accept today's findings, so that only new ones fail",
+    "budget": "count the material slots of a manifest, scene or prefab against a budget",
+    "baseline": "accept today's findings, so that only new or worse ones fail",
     "rules": "list the rules, or explain one",
     "init": "write a starter .dclint.yaml",
     "watch": "lint each file as it is saved",
@@ -43,8 +44,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except SystemExit as request:  # from argparse
         return int(request.code or 0)
     except InputError as error:
-        console.warn(f"dclint: {say(error.text, console.language(args))}")
-        return BAD_INPUT
+        return _refuse(error, args)
+    except (MemoryError, OSError) as error:
+        return _refuse(as_input_error(error), args)
     except KeyboardInterrupt:
         return INTERRUPTED
     except Exception:
@@ -54,6 +56,11 @@ def main(argv: Sequence[str] | None = None) -> int:
         console.warn(words(console.language(args), "text.bug", version=__version__, python=sys.version.split()[0]))
         return BUG
     return status
+
+
+def _refuse(error: InputError, args: argparse.Namespace) -> int:
+    console.warn(f"dclint: {say(error.text, console.language(args))}")
+    return BAD_INPUT
 
 
 def run() -> NoReturn:
@@ -67,12 +74,11 @@ def run() -> NoReturn:
 
 def _parser(name: str, named: bool) -> argparse.ArgumentParser:
     listing = "".join(f"\n  {command:<10}{summary}" for command, summary in COMMANDS.items())
+    overview = f"Counts draw calls from scene and prefab files.\n\ncommands:{listing}"
     parser = argparse.ArgumentParser(
         prog=f"dclint {name}" if named else "dclint",
         usage=None if named else "dclint [COMMAND] [OPTION...] [PATH...]",
-        description=COMMANDS[name]
-        if named
-        else f"Counts draw calls from scene and prefab files.\n\ncommands:{listing}",
+        description=COMMANDS[name] if named else overview,
         # With no width given, argparse imports shutil to find one, on every run.
         formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=100),
         allow_abbrev=False,
@@ -87,7 +93,7 @@ def _parser(name: str, named: bool) -> argparse.ArgumentParser:
 def _parse(parser: argparse.ArgumentParser, arguments: list[str]) -> argparse.Namespace:
     """Paths may stand on both sides of a flag, as they do when pre-commit appends file names."""
     args, rest = parser.parse_known_args(arguments)
-    unknown = [each for each in rest if each.startswith("-") or not hasattr(args, "paths")]
+    unknown = [word for word in rest if word.startswith("-")] if hasattr(args, "paths") else rest
     if unknown:
         parser.error(f"unrecognized arguments: {' '.join(unknown)}")
     if rest:

@@ -8,7 +8,7 @@ from typing import Any
 _STRING = r'"(?:[^"\\\n]|\\.)*"'
 _COMMENT = re.compile(rf"({_STRING})|//[^\n]*|/\*.*?\*/|\A\ufeff", re.DOTALL)
 _TRAILING_COMMA = re.compile(rf"({_STRING})|,(?=\s*[\]}}])")
-_TOKEN = re.compile(rf"({_STRING})\s*:\s*|{_STRING}|[\[\]{{}}]")
+_TOKEN = re.compile(rf"(?P<key>{_STRING})\s*:\s*|{_STRING}|[\[\]{{}}]")
 
 
 def as_strict(text: str) -> str:
@@ -21,12 +21,20 @@ def as_strict(text: str) -> str:
 def prepend(text: str, key: str, values: list[Any]) -> str:
     """Puts values at the head of the list under a top-level key, which is added if need be."""
     strict = as_strict(text)
-    unit = indented[1] if (indented := re.search(r'^([ \t]+)"', strict, re.MULTILINE)) else "  "
     start = _value_offsets(strict).get(key)
-    opening, addition, depth = (strict.index("{"), {key: values}, 0) if start is None else (start, values, 1)
-    inside = json.dumps(addition, ensure_ascii=False, indent=unit)[1:-2]
+    if start is None:
+        return _insert(text, strict, strict.index("{"), {key: values}, depth=0)
+    return _insert(text, strict, start, values, depth=1)
+
+
+def _insert(text: str, strict: str, opening: int, members: object, depth: int) -> str:
+    """Puts the members of a list or an object right after the bracket at `opening`, indented as the file is."""
+    first_indent = re.search(r'^([ \t]+)"', strict, re.MULTILINE)
+    unit = first_indent[1] if first_indent else "  "
+    without_brackets = json.dumps(members, ensure_ascii=False, indent=unit)[1:-2]
     is_empty = strict[opening + 1 :].lstrip()[0] in "]}"
-    inserted = textwrap.indent(inside, unit * depth) + (f"\n{unit * depth}" if is_empty else ",")
+    ending = f"\n{unit * depth}" if is_empty else ","
+    inserted = textwrap.indent(without_brackets, unit * depth) + ending
     if "\r\n" in text:
         inserted = inserted.replace("\n", "\r\n")
     return text[: opening + 1] + inserted + text[opening + 1 :]
@@ -36,7 +44,10 @@ def _value_offsets(strict: str) -> dict[str, int]:
     """Where the value of each top-level key begins."""
     offsets, depth = {}, 0
     for token in _TOKEN.finditer(strict):
-        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
-        if token[1] and depth == 1:
-            offsets[json.loads(token[1])] = token.end()
+        if token[0] in ("[", "{"):
+            depth += 1
+        elif token[0] in ("]", "}"):
+            depth -= 1
+        elif token["key"] and depth == 1:
+            offsets[json.loads(token["key"])] = token.end()
     return offsets

@@ -32,7 +32,7 @@ def install(folder: str, python: str | None) -> Text:
     target = Target(folder, ".vscode", "tasks.json")
     text = target.read() or ""
     if not jsonc.as_strict(text).strip():
-        text += "\n" + _NEW_FILE if text else _NEW_FILE
+        text = f"{text}\n{_NEW_FILE}" if text else _NEW_FILE
     try:
         labels = _labels(text)
     except InputError as error:

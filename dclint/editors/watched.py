@@ -4,7 +4,9 @@ import os
 
 from dclint.config.file import NAME as CONFIG_NAME
 from dclint.engines.registry import DOCUMENTS
+from dclint.files.paths import is_inside
 from dclint.lint.gate.comparison import BASELINE_NAME
+from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.lint.run import lint
 from dclint.lint.selection import Selection
@@ -15,15 +17,18 @@ class Watched:
     def __init__(self, request: Request, selection: Selection) -> None:
         self._request = request
         self._projects = [project for project in selection.projects if project.folders]
-        self._configs = (CONFIG_NAME, BASELINE_NAME, os.path.basename(request.config or CONFIG_NAME))
-        self._given = tuple(os.path.join(folder, "") for folder in selection.folders)
-        self._files: dict[str, FileResult] = {}  # the last result of each file, even if it is unreadable now
-        self._errors: dict[str, Failure] = {}
+        named = filter(None, (request.config, selection.config.baseline))
+        self._configs = (CONFIG_NAME, BASELINE_NAME, *map(os.path.basename, named))
+        self._given = selection.folders
+        self._elsewhere = [place for project in self._projects for place in _places_outside(project)]
+        # The last result of each, even if it is unreadable now.
+        self._files: dict[str, FileResult] = {}
+        self._screens: dict[str, FileResult] = {}
+        self._errors: list[Failure] = []
         self._up_to_date = False
         # A file's count depends on assets anywhere in its project.
-        self.folders = sorted(
-            {*selection.folders, *[project.tree.root for project in selection.projects]} or {selection.folder}
-        )
+        roots = [project.tree.root for project in selection.projects]
+        self.folders = sorted({*self._given, *roots, *self._elsewhere} or {selection.folder})
 
     def matters(self, path: str) -> bool:
         """False for what the editors generate, and for the drafts that a save leaves for a moment."""
@@ -32,39 +37,59 @@ class Watched:
             return True
         if name.startswith(".") or name.endswith(("~", ".tmp")):
             return False
-        around = [project for project in self._projects if not project.relative(path).startswith("../")]
-        return any(project.lists(path) for project in self._projects) or (
-            not around and name.lower().endswith(DOCUMENTS)
-        )
+        if any(is_inside(path, place) for place in self._elsewhere):
+            return True
+        around = [project for project in self._projects if is_inside(path, project.tree.root)]
+        if not around:
+            return name.lower().endswith(DOCUMENTS)
+        return any(project.lists(path) or project.relative(path) in project.root_files for project in around)
 
     def lint(self, changed: set[str], everything: bool) -> Report:
-        """The files that these changes reach, or all, each with its total of the round before."""
-        whole = not self._up_to_date or not all(map(_is_asset, changed))
+        """The files and screens that these changes reach, or all, each with its total of the round before."""
+        # What could not be read is tried again in every round, so an error goes as soon as it is mended.
+        changed = changed | {os.path.abspath(error.path) for error in self._errors}
+        is_whole = not self._up_to_date or not all(map(self._is_asset, changed))
         self._up_to_date = False
-        report = lint(self._request if whole else self._request._replace(paths=sorted(changed), with_users=True))
+        report = lint(self._request if is_whole else self._request._replace(paths=sorted(changed), with_users=True))
         self._up_to_date = True
 
-        files = [file for file in report.files if whole or self._is_wanted(file.path)]
-        compared = {file.path: self._with_change(file) for file in files}
-        if whole:
-            self._files, self._errors = {}, {}
-        self._files |= {file.path: file for file in files}
-        self._errors = {path: error for path, error in self._errors.items() if path not in compared}
-        self._errors |= {error.path: error for error in report.errors}
-        if not everything:
-            return report._replace(files=list(compared.values()))
-        known = [file for path, file in sorted((self._files | compared).items()) if path not in self._errors]
-        return report._replace(files=known, errors=sorted(self._errors.values()))
+        wanted = [file for file in report.files if is_whole or self._is_wanted(file.path)]
+        files = {file.path: _with_change(file, self._files) for file in wanted}
+        screens = {screen.name: _with_change(screen, self._screens) for screen in report.screens}
+        if is_whole:
+            unreadable = {error.path for error in report.errors}
+            self._files = {path: file for path, file in self._files.items() if path in unreadable}
+            self._screens = {}
+        self._files |= {file.path: file for file in wanted}
+        self._screens |= {screen.name: screen for screen in report.screens}
+        self._errors = list(report.errors)
+        if everything:
+            files, screens = self._readable_files() | files, self._screens | screens
+        return report._replace(files=[files[path] for path in sorted(files)], screens=list(screens.values()))
+
+    def _readable_files(self) -> dict[str, FileResult]:
+        unreadable = {error.path for error in self._errors}
+        return {path: file for path, file in self._files.items() if path not in unreadable}
 
     def _is_wanted(self, path: str) -> bool:
-        return path in self._files or path in self._errors or os.path.abspath(path).startswith(self._given)
+        if path in self._files or any(error.path == path for error in self._errors):
+            return True
+        return any(is_inside(os.path.abspath(path), folder) for folder in self._given)
 
-    def _with_change(self, file: FileResult) -> FileResult:
-        earlier = self._files.get(file.path)
-        return file._replace(before=earlier.total) if earlier else file
+    def _is_asset(self, path: str) -> bool:
+        """Only an asset's users can be looked up. Settings have no .meta, and a deleted file no longer has an id."""
+        asset = path.removesuffix(".meta")
+        is_elsewhere = any(is_inside(path, place) for place in self._elsewhere)
+        return os.path.isfile(asset) and os.path.isfile(f"{asset}.meta") and not is_elsewhere
 
 
-def _is_asset(path: str) -> bool:
-    """Only an asset's users can be looked up. Settings have no .meta, and a deleted file no longer has an id."""
-    asset = path.removesuffix(".meta")
-    return os.path.isfile(asset) and os.path.isfile(f"{asset}.meta")
+def _places_outside(project: Project) -> list[str]:
+    """Where the project's links lead, and its folders that are not under its root."""
+    root = os.path.realpath(project.tree.root)
+    places = (os.path.realpath(project.tree.absolute(path)) for path in (*project.folders, *project.tree.links))
+    return [place for place in places if os.path.exists(place) and not is_inside(place, root)]
+
+
+def _with_change(result: FileResult, last: dict[str, FileResult]) -> FileResult:
+    earlier = last.get(result.name)
+    return result._replace(before=earlier.total) if earlier else result

@@ -31,6 +31,8 @@ def as_input_error(error: MemoryError | OSError) -> InputError:
     """For when the computer, and not the file, is the trouble: a full disk, or too little memory."""
     if isinstance(error, MemoryError):
         return InputError("error.out-of-memory")
+    if error.filename:
+        return InputError("error.system", cause=f"{error.strerror}: {shown(os.fsdecode(error.filename))}")
     return InputError("error.system", cause=error.strerror or error)
 
 

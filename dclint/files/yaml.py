@@ -11,8 +11,6 @@ from dclint.files.decode import refuse_conflict
 from dclint.model.limits import MAX_YAML_BYTES, MAX_YAML_NESTING, MAX_YAML_VALUES
 from dclint.model.text import InputError
 
-_SHORT = 16_000
-
 
 def load_yaml(text: str, with_lines: bool = True) -> Any:
     """With lines, each mapping and list has ruamel's `lc`, and a repeated key is an error."""
@@ -20,13 +18,11 @@ def load_yaml(text: str, with_lines: bool = True) -> Any:
         raise InputError("error.too-large", megabytes=MAX_YAML_BYTES >> 20)
     refuse_conflict(text)
     _refuse_deep_brackets(text)
-    # The C parser is much quicker, but recurses without a limit, so it only gets short texts.
-    pure = with_lines or len(text) > _SHORT
-    parser = YAML(typ="rt" if with_lines else "safe", pure=pure)
+    parser = YAML(typ="rt" if with_lines else "safe", pure=True)
     parser.allow_duplicate_keys = not with_lines
     try:
         if "&" in text:
-            _refuse_bomb(YAML(typ="safe", pure=pure).compose(text))
+            _refuse_bomb(YAML(typ="safe", pure=True).compose(text))
         return parser.load(text)
     except MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1

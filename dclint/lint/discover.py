@@ -2,14 +2,13 @@
 
 import os
 
+from dclint.config.file import NAME as CONFIG_NAME
 from dclint.engines.registry import DEFAULT_ENGINE, DOCUMENTS, ENGINES, EngineKind, engine_by_content
 from dclint.files.listing import SKIPPED_FOLDERS
 from dclint.files.paths import expanded, is_wildcard
 from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.model.text import Text
-
-__all__ = ["Discovery", "Project", "discover", "in_pre_commit"]
 
 # What the editors and their builds generate beside a project's assets.
 _GENERATED = ("library", "temp", "build", "builds", "local", "logs", "obj", "native", "profiles", "extensions")
@@ -22,7 +21,10 @@ def in_pre_commit() -> bool:
 def discover(request: Request) -> "Discovery":
     discovery = Discovery(request.use_cache, owned_only=request.changed or in_pre_commit())
     for given in request.paths:
-        discovery.add(given)
+        if os.path.basename(given).lower() == CONFIG_NAME and os.path.isfile(given):
+            discovery.add_config(given, with_files=bool(request.since))
+        else:
+            discovery.add(given)
     if request.changed and in_pre_commit():
         # pre-commit names no deleted file, link or submodule, and those may reach any project of the repository.
         discovery.add(os.curdir)
@@ -48,8 +50,19 @@ class Discovery:
 
     def selected(self) -> list[Project]:
         """Without those that were only met on the way."""
-        projects = self.projects.values()
-        return [project for project in projects if project.named or project.found or project.assets or project.searched]
+        return [project for project in self.projects.values() if project.is_selected]
+
+    def add_config(self, given: str, with_files: bool) -> None:
+        """A config stands for the screens of the projects beside it, or for all that is in its folder."""
+        folder = os.path.dirname(given) or os.curdir
+        if with_files:
+            self.add(folder)
+            return
+        self.paths += expanded(given)
+        beside = Discovery(self._use_cache, owned_only=True)
+        beside.add(folder)
+        for key in beside.projects:
+            self._project(*key).with_all_screens = True
 
     def add(self, given: str) -> None:
         for path in expanded(given):
@@ -69,7 +82,7 @@ class Discovery:
                 project.named.add(project.relative(path))
             return
         owner = self.enclosing(os.path.dirname(path))
-        if owner and owner.lists(path):
+        if owner and (owner.lists(path) or owner.relative(path) in owner.root_files):
             owner.assets.add(owner.relative(path))
         elif not self._owned_only and not any(path.lower().endswith(kind.inputs) for kind in ENGINES):
             self.errors[path] = Text("lint.not-lintable")
@@ -107,7 +120,8 @@ class Discovery:
         try:
             names = sorted(os.listdir(folder))
         except OSError as error:
-            self.errors[folder] = Text("error.cannot-read", cause=error.strerror)
+            if not in_pre_commit():  # the hook searches the whole repository, unasked
+                self.errors[folder] = Text("error.cannot-read", cause=error.strerror)
             return []
         return [name for name in names if not name.startswith(".") and name not in SKIPPED_FOLDERS]
 

@@ -18,17 +18,22 @@ class Project:
         """A file with no project around it gets one that is not real: its folder, with nothing listed."""
         self.kind = kind
         self.folders = kind.folders(root) if real else []
-        self.root_files: tuple[str, ...] = getattr(kind, "root_files", ("package.json",)) if real else ()
+        self.root_files = kind.root_files if real else ()
         self.tree = Tree(root, self.folders, Cache(root if real and use_cache else None))
         self.is_on_disk = True  # False once `tree` stands for a git revision
         self.named: set[str] = set()  # the scenes and prefabs given one by one
         self.found: set[str] = set()  # those under a given folder
         self.assets: set[str] = set()  # other files that were given, whose users are meant
         self.searched: set[str] = set()  # the given folders, each with a slash at its end; "" for all of them
+        self.with_all_screens = False  # True when its config was given
 
     @cached_property
     def engine(self) -> Engine:
         return self.kind.open(self.tree)
+
+    @property
+    def is_selected(self) -> bool:
+        return bool(self.named or self.found or self.assets or self.searched or self.with_all_screens)
 
     def relative(self, path: str) -> str:
         return shown(path, start=self.tree.root)

@@ -1,8 +1,9 @@
 """Workflow commands, which GitHub Actions shows as annotations."""
 
 from dclint.model.result import Report
+from dclint.report.ci import count_with_causes
 from dclint.report.escape import printable
-from dclint.report.phrases import account, costliest_first, growth, headline
+from dclint.report.phrases import account, costliest_first, growth
 
 _COMMANDS = {"info": "notice", "warning": "warning", "error": "error"}
 _IN_MESSAGE = str.maketrans({"%": "%25", "\n": "%0A"})
@@ -12,12 +13,12 @@ _IN_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 def render(report: Report) -> str:
     """Every line is a command: the runner would search a plain one for commands inside users' text."""
     lines = [_command("error", [error.message], file=error.path, title="dclint") for error in report.errors]
-    for file, finding in costliest_first(report):
-        place = {"file": file.path, "line": finding.line, "col": finding.column}
-        message = account(file, finding, report.lang)
+    for result, finding in costliest_first(report):
+        place = {"file": finding.path or result.path, "line": finding.line, "col": finding.column}
+        message = account(result, finding, report.lang)
         lines.append(_command(_COMMANDS[finding.severity], message, **place, title=finding.rule))
-    for file in filter(growth, report.files):
-        lines.append(_command("notice", [headline(file, report.lang)], file=file.path, title="dclint"))
+    for result in filter(growth, report.results):
+        lines.append(_command("notice", count_with_causes(result, report.lang), file=result.path, title="dclint"))
     lines += [_command("notice", [note], title="dclint") for note in report.notes]
     return "".join(lines)
 

@@ -1,11 +1,10 @@
 """A GitLab Code Quality report."""
 
 import json
-import os
 from typing import Any
 
-from dclint.files.cache import digest
 from dclint.model.result import Failure, FileResult, Finding, Report
+from dclint.report.ci import UNREADABLE, fingerprint_of
 from dclint.report.escape import printable
 from dclint.report.phrases import account
 
@@ -14,25 +13,25 @@ _SEVERITIES = {"info": "info", "warning": "minor", "error": "major"}
 
 def render(report: Report) -> str:
     issues = [_unread(error) for error in report.errors]
-    issues += [_found(file, finding, report.lang) for file in report.files for finding in file.findings]
+    issues += [_found(result, finding, report.lang) for result in report.results for finding in result.findings]
     return json.dumps(issues, indent=2) + "\n"
 
 
-def _found(file: FileResult, finding: Finding, lang: str) -> dict[str, Any]:
+def _found(result: FileResult, finding: Finding, lang: str) -> dict[str, Any]:
     return {
         "check_name": finding.rule,
-        "description": " — ".join(account(file, finding, lang)),
+        "description": " — ".join(account(result, finding, lang)),
         "severity": _SEVERITIES[finding.severity],
         "fingerprint": finding.fingerprint,
-        "location": {"path": file.path, "lines": {"begin": finding.line}},
+        "location": {"path": finding.path or result.path, "lines": {"begin": finding.line}},
     }
 
 
 def _unread(error: Failure) -> dict[str, Any]:
     return {
-        "check_name": "unreadable-file",
+        "check_name": UNREADABLE,
         "description": printable(error.message),
         "severity": "blocker",
-        "fingerprint": digest(os.fsencode(error.path)),
+        "fingerprint": fingerprint_of(error),
         "location": {"path": error.path, "lines": {"begin": 1}},
     }

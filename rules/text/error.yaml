@@ -64,3 +64,10 @@ system:
 no-id:
   en: the asset's id is missing from this file; restore it from version control
   zh: 此文件中缺少资源的 id；请从版本控制中恢复它
+unreadable-summary: {en: A file that could not be read, zh: 无法读取的文件}
+unreadable-why:
+  en: Its draw calls are not counted, and the counts of the files that use it may be wrong.
+  zh: 它的绘制调用没有被统计，使用它的文件的统计结果也可能有误。
+unreadable-fix:
+  en: Do what the message says. If the game does not use the file, list it under `exclude` in .dclint.yaml.
+  zh: 请按消息中的说明处理。如果游戏不使用该文件，请把它加入 .dclint.yaml 的 `exclude`。

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 from dclint.catalogue import say
 from dclint.config.file import Upward
 from dclint.files.disk import as_input_error, shown
-from dclint.files.paths import as_on_disk
+from dclint.files.paths import as_on_disk, is_inside
+from dclint.lint.discover import in_pre_commit
 from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
@@ -48,6 +49,8 @@ class Comparison:
         from dclint.lint.gate.since import Since
 
         repository = Repository.around(project.tree.root)
+        if self._request.changed and in_pre_commit() and not is_inside(os.path.realpath(os.curdir), repository.top):
+            return set()  # a clone that lies inside the repository is no part of its commit
         if repository.top not in self._histories:
             self._histories[repository.top] = History(repository, self._request)
         history = self._histories[repository.top]
