@@ -61,7 +61,7 @@ def examine(
         except Refusal as refusal:
             refused.append(Refused(finding.rule, finding.cost, refusal.text.without_nodes()))
     if planner:
-        planner.add(draw_list, atlas_intents, may_change)
+        planner.add(draw_list, atlas_intents, may_change, settings)
     nesting = len({copy.prefab for copy in draw_list.copies})
     return Examination(found.total, nesting, offers, refused)
 

@@ -93,7 +93,7 @@ class DrawList:
         self.picture: Callable[[], Picture | None] = lambda: None
         self.composition: Composition | None = None  # set for a screen
         self.calls_of_copies: int | None = None  # what `Settings.copies` filled copies of this prefab cost
-        self.atlas_advisor: Callable[[], AtlasAdvisor] | None = None
+        self.atlas_advisor: Callable[[], AtlasAdvisor | None] = lambda: None
         self.safety = Safety()
         self.editor = Editor()
         self.empty_renderers = 0  # Sprites and Labels that are saved empty, which a script may fill

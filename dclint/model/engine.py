@@ -42,7 +42,7 @@ class Engine(Protocol):
 class AtlasPlanner(Protocol):
     """Chooses atlases for a whole project, since one image is drawn in many files."""
 
-    def add(self, draw_list: DrawList, intents: Sequence[Intent], may_change: MayChange) -> None:
+    def add(self, draw_list: DrawList, intents: Sequence[Intent], may_change: MayChange, settings: Settings) -> None:
         """Takes one file or screen, and the atlas intents of the findings kept on it. Holds on to no node."""
 
     def proposals(self) -> Sequence[Proposal | Withheld]:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from dclint.engines.cocos.assets.index import Index, uuid_in
 from dclint.model.assets import Material
@@ -20,6 +20,12 @@ if TYPE_CHECKING:
 DOCUMENTS = (".scene", ".fire", ".prefab")
 _INSTANCE = re.compile(rb'"asset"\s*:\s*\{\s*"__uuid__"\s*:\s*"([^"]+)')
 _END_BYTES = 64
+
+
+class _Facts(NamedTuple):
+    prefabs: list[str]  # the uuids of those that the file holds instances of
+    has_conflict: bool
+    is_whole: bool
 
 
 class Users:
@@ -46,7 +52,7 @@ class Users:
     def refuse_if_one_is_unreadable(self, path: str) -> None:
         if not path.lower().endswith(".prefab"):
             return
-        conflicted = [user for user in self.of(path) if self._surveyed[user]["conflicted"]]
+        conflicted = [user for user in self.of(path) if self._surveyed[user].has_conflict]
         # What is cut short, or not there at all, may use any prefab.
         if unreadable := conflicted or self._incomplete:
             raise Refusal("fix.unreadable-user", path=path, user=unreadable[0])
@@ -56,7 +62,7 @@ class Users:
         if self._live_skin_materials is None:
             from dclint.engines.cocos.editing.skins import materials_of_live_skins
 
-        self._live_skin_materials = materials_of_live_skins(self._index, self, settings)
+            self._live_skin_materials = materials_of_live_skins(self._index, self, settings)
         return material.id in self._live_skin_materials
 
     def _uuid_of(self, path: str) -> str:
@@ -65,29 +71,28 @@ class Users:
         return ""
 
     @cached_property
-    def _surveyed(self) -> dict[str, dict[str, list[str] | bool]]:
-        return self._index.tree.survey("cocos-instances", DOCUMENTS, _instances_in)
+    def _surveyed(self) -> dict[str, _Facts]:
+        surveyed = self._index.tree.survey("cocos-instances", DOCUMENTS, _facts_of)
+        return {path: _Facts(*facts) for path, facts in surveyed.items()}
 
     @cached_property
     def _holders(self) -> dict[str, set[str]]:
         holders: dict[str, set[str]] = {}
         for path, facts in self._surveyed.items():
-            assert isinstance(facts["prefabs"], list)
-            for uuid in facts["prefabs"]:
+            for uuid in facts.prefabs:
                 holders.setdefault(uuid, set()).add(path)
         return holders
 
     @cached_property
     def _incomplete(self) -> list[str]:
-        documents = (path for path in self._index.tree.listing if path.lower().endswith(DOCUMENTS))
-        return sorted(path for path in documents if path not in self._surveyed or not self._surveyed[path]["whole"])
+        whole = {path for path, facts in self._surveyed.items() if facts.is_whole}
+        return sorted(
+            path for path in self._index.tree.listing if path.lower().endswith(DOCUMENTS) and path not in whole
+        )
 
 
-def _instances_in(data: bytes) -> dict[str, list[str] | bool]:
-    conflicted = data.startswith(b"<<<<<<<") or b"\n<<<<<<<" in data
+def _facts_of(data: bytes) -> _Facts:
+    prefabs = {uuid.decode(errors="replace") for uuid in _INSTANCE.findall(data)}
+    has_conflict = data.startswith(b"<<<<<<<") or b"\n<<<<<<<" in data
     end = data[-_END_BYTES:].strip()
-    return {
-        "prefabs": sorted({uuid.decode(errors="replace") for uuid in _INSTANCE.findall(data)}),
-        "conflicted": conflicted,
-        "whole": conflicted or not end or end.endswith((b"]", b"}")),
-    }
+    return _Facts(sorted(prefabs), has_conflict, has_conflict or not end or end.endswith((b"]", b"}")))
