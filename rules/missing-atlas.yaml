@@ -1,21 +1,24 @@
 severity: warning
-engines: [cocos]
+engines: [cocos, unity]
 summary:
-  en: Loose images that one atlas would merge, and import settings that keep an image out of one
-  zh: 可以合入一张图集的散图，以及使图片无法进入图集的导入设置
+  en: Images that one atlas page would merge, and import settings that keep an image out of one
+  zh: 可以合入同一图集页的图片，以及使图片无法进入图集的导入设置
 why:
   en: >-
-    Each loose image is a texture of its own. On the web the dynamic atlas hides that, but mini-games and native builds
-    have it off by default. It also refuses images that are over 512 pixels, not Packable, not linear-filtered,
-    mipmapped or compressed.
+    Each loose image is a texture of its own, and so is each page of an atlas. On the web the dynamic atlas hides that,
+    but mini-games and native builds have it off by default. It also refuses images that are over 512 pixels, not
+    Packable, not linear-filtered, mipmapped or in a GPU-compressed format.
   zh: >-
-    每张散图都是一张独立的纹理。Web 上的动态合图会掩盖这个问题，但小游戏和原生平台默认不启用它。动态合图还会拒绝超过 512
-    像素、未勾选 Packable、非线性过滤、带 mipmap 或经过压缩的图片。
+    每张散图都是一张独立的纹理，图集的每一页也是。Web 上的动态合图会掩盖这个问题，但小游戏和原生平台默认不启用它。动态合图还会拒绝超过
+    512 像素、未勾选 Packable、非线性过滤、带 mipmap 或使用 GPU 压缩格式的图片。
 fix:
   en: >-
-    Create an Auto Atlas in the images' folder, or change the setting that the finding names. Images drawn with a
-    custom material are left alone, because an atlas changes their texture coordinates.
-  zh: 在图片所在的文件夹中创建 Auto Atlas（自动图集），或修改提示中指出的设置。使用自定义材质的图片不在此列，因为图集会改变其纹理坐标。
+    Create an Auto Atlas in the folder that the finding names, or give the atlas larger pages. `dclint plan` chooses the
+    atlases for the whole project. An image is left out if it would look or load differently in an atlas. In Unity, put
+    the UI's sprites in one Sprite Atlas.
+  zh: >-
+    在提示指出的文件夹中创建 Auto Atlas（自动图集），或增大图集的页面。`dclint plan` 会为整个项目选择图集。放入图集后外观或加载方式会改变的图片不在此列。在
+    Unity 中，把 UI 的 Sprite 放进同一个 Sprite Atlas。
 options:
   max-image-size:
     schema: {type: integer, minimum: 1}
@@ -24,39 +27,144 @@ options:
       en: Images with a longer side, in pixels, are not offered for an atlas.
       zh: 边长超过此像素数的图片不会被建议放入图集。
 messages:
+  # What is wrong
   loose:
     en: "{images} {images:is a loose image|are loose images}, each a texture of its own"
     zh: "{images} 是散图，各自是一张独立的纹理"
-  create:
-    en: create an Auto Atlas in {folders}
-    zh: 在 {folders} 中创建 Auto Atlas（自动图集）
-  collect:
-    en: put them under one Auto Atlas; they are now in {folders}
-    zh: 把它们放到同一个 Auto Atlas（自动图集）之下；目前位于 {folders}
-  join:
-    en: move the images into the folder of {atlas}
-    zh: 把图片移到 {atlas} 所在的文件夹
+  apart:
+    en: "{images} {images:is|are} not in the same atlas page as the images drawn next to {images:it|them}"
+    zh: "{images} 与相邻绘制的图片不在同一图集页"
+  pages:
+    en: "{atlas} needs {pages} pages, and images drawn next to each other are on different ones"
+    zh: "{atlas} 需要 {pages} 页，相邻绘制的图片位于不同的页"
   unpackable:
     en: "{images} {images:is|are} kept out of the atlas because Packable is off"
     zh: "{images} 未勾选 Packable，无法进入图集"
-  unpackable-remedy:
-    en: tick Packable on the spriteFrame of {images}
-    zh: 在 {images} 的 spriteFrame 上勾选 Packable
   nearest:
     en: "{images} {images:is|are} kept out of the dynamic atlas because Filter Mode is nearest"
     zh: "{images} 的 Filter Mode 为 nearest，无法进入动态合图"
-  nearest-remedy:
-    en: set Filter Mode to Bilinear on the texture of {images}; pixel art needs an Auto Atlas with Nearest instead
-    zh: 把 {images} 的 texture 的 Filter Mode 设为 Bilinear；像素风图片请改用 Nearest 的 Auto Atlas
   mipmaps:
     en: "{images} {images:is|are} kept out of the dynamic atlas by mipmaps"
     zh: "{images} 带有 mipmap，无法进入动态合图"
-  mipmaps-remedy:
-    en: set Mip Filter to none on the texture of {images}
-    zh: 把 {images} 的 texture 的 Mip Filter 设为 none
   compressed:
     en: "{images} {images:is|are} kept out of the dynamic atlas by texture compression"
     zh: "{images} 使用了压缩纹理，无法进入动态合图"
+  page-size:
+    en: the dynamic atlas takes {atlas} only if its page is at most {limit} pixels wide and high, and that size is an estimate
+    zh: 只有当 {atlas} 的页面宽高都不超过 {limit} 像素时，动态合图才会接收它，而该尺寸只是估计
+
+  # Steps
+  create:
+    en: create an Auto Atlas in {folder} (about {megabytes:.1f} MB)
+    zh: 在 {folder} 中创建 Auto Atlas（自动图集，约 {megabytes:.1f} MB）
+  field-size:
+    en: set its Max Width and Max Height to {side}
+    zh: 把它的 Max Width 和 Max Height 设为 {side}
+  field-filter:
+    en: give it the same filter settings as the images
+    zh: 为它设置与图片相同的过滤方式
+  field-premultiply:
+    en: tick its Premultiply Alpha
+    zh: 勾选它的 Premultiply Alpha
+  field-compression:
+    en: give it the same texture compression as the images
+    zh: 为它设置与图片相同的纹理压缩
+  field-keep-textures:
+    en: keep the original textures and images in the bundle, because a script loads some by path
+    zh: 保留 Bundle 内原来的 Texture2D 和 Image（不要剔除），因为有脚本按路径加载
+  untick:
+    en: untick Packable on the spriteFrame of {images}
+    zh: 在 {images} 的 spriteFrame 上取消勾选 Packable
+  resize:
+    en: set Max Width and Max Height of {atlas} to {side}
+    zh: 把 {atlas} 的 Max Width 和 Max Height 设为 {side}
+  split:
+    en: create an Auto Atlas in {folder} with the same settings as {atlas}
+    zh: 在 {folder} 中创建 Auto Atlas（自动图集），设置与 {atlas} 相同
+  join:
+    en: in the editor, move {images} into the folder of {atlas}
+    zh: 在编辑器中把 {images} 移到 {atlas} 所在的文件夹
+  collect:
+    en: >-
+      in the editor, move {images} into a new folder, and give it an Auto Atlas of 2048 x 2048 with the images' filter
+      and compression (about {megabytes:.1f} MB)
+    zh: >-
+      在编辑器中把 {images} 移到新文件夹，并在其中创建 2048 x 2048 的 Auto Atlas（自动图集），过滤方式和压缩与图片相同（约
+      {megabytes:.1f} MB）
+  mend-paths:
+    en: update any script or table that loads them by path
+    zh: 修改按路径加载这些图片的脚本和配置表
+  unpackable-remedy:
+    en: tick Packable on the spriteFrame of {images}
+    zh: 在 {images} 的 spriteFrame 上勾选 Packable
+  nearest-remedy:
+    en: if it is not pixel art, set Filter Mode to Bilinear on the texture of {images}
+    zh: 如果不是像素风图片，把 {images} 的 texture 的 Filter Mode 设为 Bilinear
+  mipmaps-remedy:
+    en: if it is never drawn much smaller, set Mip Filter to none on the texture of {images}
+    zh: 如果不会大幅缩小显示，把 {images} 的 texture 的 Mip Filter 设为 none
   compressed-remedy:
-    en: untick Use Compress Texture on {images}
-    zh: 取消 {images} 的 Use Compress Texture
+    en: if you can spare the memory, untick Use Compress Texture on {images}
+    zh: 如果内存允许，取消 {images} 的 Use Compress Texture
+
+  # The plan
+  see-plan:
+    en: other files use these folders too; `dclint plan` chooses the atlases for the whole project
+    zh: 其他文件也使用这些文件夹；`dclint plan` 会为整个项目选择图集
+  plan-create:
+    en: create {folders:an Auto Atlas|Auto Atlases} in {folders} for {images} images
+    zh: 在 {folders} 中为 {images} 张图片创建 Auto Atlas（自动图集）
+  caution-build:
+    en: atlases take effect in a build, not in the editor's preview
+    zh: 图集只在构建后生效，编辑器预览中不生效
+  caution-unticked:
+    en: Packable is unticked on {images}, to keep {images:it|them} out of the atlas
+    zh: 已取消 {images} 的 Packable，使其不进入图集
+  caution-twice:
+    en: "{file}:{line} may load these images as textures, so the bundle keeps the originals as well as the atlas"
+    zh: "{file}:{line} 可能把这些图片作为纹理加载，因此 Bundle 会同时保留原图和图集"
+  caution-webp:
+    en: the atlas is a PNG, which is a larger download than WebP images; give it a WebP compression preset
+    zh: 图集是 PNG，下载体积比 WebP 图片大；请为它设置 WebP 压缩预设
+  caution-bundles:
+    en: files in {bundles} use this atlas from outside; a build copies it into each bundle of the highest priority
+    zh: "{bundles} 中的文件从外部使用此图集；构建时它会被复制到优先级最高的每个 Bundle 中"
+  caution-repacked:
+    en: the images take about the same memory as before, but a page is loaded as a whole
+    zh: 图片占用的内存与之前大致相同，但每一页都是整体加载的
+
+  # What is held back, and why
+  withheld-memory:
+    en: an atlas in {folder} would take {megabytes:.0f} MB of texture memory, over --max-atlas-mb {limit:g}
+    zh: "{folder} 中的图集将占用 {megabytes:.0f} MB 纹理内存，超过 --max-atlas-mb {limit:g}"
+  withheld-cost:
+    en: an atlas in {folder} would save too little for its memory, or too many other images there would have to stay out
+    zh: "{folder} 中的图集节省太少，不值得占用这些内存，或者需要排除的其他图片太多"
+  withheld-image:
+    en: "an atlas in {folder} cannot take {image}: {reason}"
+    zh: "{folder} 中的图集不能包含 {image}：{reason}"
+  other-sampling:
+    en: its filter, wrap mode or compression would change
+    zh: 它的过滤方式、寻址模式或压缩方式会改变
+  is-sheet: {en: it is a sprite sheet already, zh: 它已经是图集}
+  is-polygon: {en: its Mesh Type is Polygon, zh: 它的 Mesh Type 是 Polygon}
+  is-jpeg: {en: it is a JPEG and would become a larger PNG, zh: 它是 JPEG，会变成更大的 PNG}
+  is-unpackable: {en: Packable is off, zh: 未勾选 Packable}
+  used-as-texture:
+    en: "{file} uses its whole texture"
+    zh: "{file} 使用它的整张纹理"
+  loaded-as-texture:
+    en: "{file}:{line} loads its texture by path"
+    zh: "{file}:{line} 按路径加载它的纹理"
+  used-by-material:
+    en: "{file} draws it with a custom material, and an atlas changes its texture coordinates"
+    zh: "{file} 用自定义材质绘制它，而图集会改变其纹理坐标"
+  used-by-script:
+    en: a script in {file} reads its texture, or gives it a material
+    zh: "{file} 中的脚本会读取它的纹理，或为它设置材质"
+  used-by-renderer:
+    en: "{file} draws it with a SpriteRenderer"
+    zh: "{file} 用 SpriteRenderer 绘制它"
+  used-by-unreadable:
+    en: "{file} uses it, and cannot be read"
+    zh: "{file} 使用了它，但该文件无法读取"

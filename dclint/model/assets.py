@@ -2,8 +2,6 @@
 
 from collections.abc import Hashable
 
-from dclint.model.text import Text
-
 
 class Material:
     __slots__ = ("content", "custom", "id", "name")
@@ -22,17 +20,15 @@ class Material:
 
 
 class Texture:
-    __slots__ = ("atlas", "folder", "height", "name", "obstacle", "width")
+    __slots__ = ("folder", "height", "name", "width")
+    obstacle = None
 
     def __init__(self, name: str, width: int = 0, height: int = 0, folder: str | None = None) -> None:
         self.name = name
         self.width = width
         self.height = height
-        # Where an atlas would have to be to take this image. None for sheets, atlas pages and generated textures.
+        # The folder of a loose image. None for sheets, atlas pages and generated textures.
         self.folder = folder
-        # The import setting that keeps the image out of an atlas, and the atlas page it would otherwise be on.
-        self.obstacle: Text | None = None
-        self.atlas: Texture | None = None
 
     def __str__(self) -> str:
         return self.name

@@ -1,23 +1,29 @@
 """Atlases that a project could have, and the pairs of sprites that they would merge."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from dclint.model.assets import Texture
 from dclint.model.batching import Batcher
 from dclint.model.item import Item
-from dclint.model.settings import SETTING, Settings
+from dclint.model.settings import Settings
 from dclint.model.text import Text
+
+if TYPE_CHECKING:  # a step holds an intent
+    from dclint.model.remedy import Step
 
 
 class CreateAtlas(NamedTuple):
-    """A new atlas over the loose images of a folder."""
+    """A new atlas over the loose images of a folder. Each engine names an image in its own way."""
 
     folder: str
-    images: Sequence[str]  # the paths of those that it takes
-    left_out: Sequence[str] = ()  # those whose Packable must be unticked
-    paying: Sequence[str] = ()  # those of `images` that save a call
+    images: tuple[str, ...]
+    left_out: tuple[str, ...] = ()  # those whose Packable must be unticked
+    is_certain: bool = False  # whether it holds whatever the project's other files need
+    paying: Sequence[str] = ()
 
 
 class RepackAtlas(NamedTuple):
@@ -26,7 +32,8 @@ class RepackAtlas(NamedTuple):
     atlas: str
     side: int  # the new Max Width and Max Height; 0 keeps them
     split_off: str = ""  # a folder under it that gets an atlas of its own
-    left_out: Sequence[str] = ()
+    left_out: tuple[str, ...] = ()
+    is_certain: bool = False
 
 
 AtlasIntent = CreateAtlas | RepackAtlas
@@ -49,20 +56,17 @@ class Placement(NamedTuple):
 
 class AtlasAdvice(NamedTuple):
     message: Text
-    texts: Sequence[Text]  # one for each thing to do
-    action: str
-    placements: Mapping[str, Placement]  # by frame, for those that the draw list holds
-    assets: Sequence[str]
+    steps: Sequence[Step]  # without their changes
+    frames: Sequence[str]  # those that the finding is about
+    placements: Mapping[str, Placement]  # by frame, for all that the steps concern
     about: str  # what identifies the finding from one run to the next
-    intent: AtlasIntent | None = None
-    effort: str = SETTING
 
 
 class AtlasAdvisor(Protocol):
     """Knows the images of one project, and what uses them."""
 
-    def advise(self, items: Sequence[Item], pairs: Sequence[Neighbours], settings: Settings) -> Iterator[AtlasAdvice]:
-        """For one draw list."""
+    def advise(self, pairs: Sequence[Neighbours], settings: Settings) -> Iterator[AtlasAdvice]:
+        """For the neighbours of one draw list."""
 
 
 def neighbours_in(items: Sequence[Item], batcher: Batcher) -> Iterator[Neighbours]:

@@ -21,7 +21,7 @@ _PACKER_DEFAULTS = {
 }
 
 
-class NewAtlas(NamedTuple):
+class AtlasSettings(NamedTuple):
     side: int
     sampling: Sampling
     keeps_textures: bool = False  # whether the bundle must still ship the images, for scripts that load them
@@ -31,10 +31,10 @@ class AtlasFormat(NamedTuple):
     honours_packable: bool  # whether unticking Packable keeps an image out of an auto atlas too
     needs_clamp: bool  # whether the dynamic atlas refuses repeating and premultiplied textures
     settings_at: tuple[str, ...]  # where a .meta holds its settings
-    new_meta: Callable[[str, NewAtlas], Meta]  # given the uuid
+    new_meta: Callable[[str, AtlasSettings], Meta]  # given the uuid
 
 
-def _meta_3(uuid: str, atlas: NewAtlas) -> Meta:
+def _meta_3(uuid: str, atlas: AtlasSettings) -> Meta:
     sampling = atlas.sampling
     preset = sampling.compression_settings().get("presetId")
     settings = {
@@ -51,7 +51,7 @@ def _meta_3(uuid: str, atlas: NewAtlas) -> Meta:
     return {**head, "files": [], "subMetas": {}, "userData": settings}
 
 
-def _meta_2(uuid: str, atlas: NewAtlas) -> Meta:
+def _meta_2(uuid: str, atlas: AtlasSettings) -> Meta:
     """In the oldest form that real projects hold, which later editors upgrade."""
     sampling = atlas.sampling
     return {

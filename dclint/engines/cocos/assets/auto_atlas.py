@@ -1,67 +1,97 @@
 """Auto atlases (.pac) as a build packs them."""
 
 import posixpath
-import re
-import zlib
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from dclint.engines.cocos.assets.build import Build
+from dclint.engines.cocos.assets.dynamic_atlas import DynamicAtlas
+from dclint.engines.cocos.assets.frame_facts import Frame, frames_under
 from dclint.engines.cocos.assets.index import UNUSABLE, Asset, Index
-from dclint.files.decode import as_json
-from dclint.formats.max_rects import pack
+from dclint.engines.cocos.assets.mentions import Mentions
+from dclint.engines.cocos.assets.packer import Packer
+from dclint.engines.cocos.assets.sampling import sampling_of
 from dclint.model.assets import Texture
 from dclint.model.text import Text
 
-_FRAME_REFERENCE = re.compile(rb'"__uuid__": ?"([0-9a-f-]{36}@\w+)"')
-_LARGEST_SIDE = 1 << 20  # past any page, so a damaged .meta cannot overflow a sum
 
-
-class Member(NamedTuple):
-    path: str
-    uuid: str
-    name: str
-    width: int
-    height: int
+class Page(NamedTuple):
+    texture: Texture
+    packable: bool = False  # whether the dynamic atlas takes it
+    assumption: Text | None = None
 
 
 class Packing(NamedTuple):
-    pages: list[Texture]
-    page_of: dict[str, int]  # by frame; one too large for a page is left out
-    assumption: Text | None
+    pages: list[Page]
+    page_of: dict[str, int]  # by frame id; one too large for a page is left out
+
+
+def folders_above(path: str) -> Iterator[str]:
+    """The nearest first."""
+    while path := path.rpartition("/")[0]:
+        yield path
 
 
 class AutoAtlases:
-    def __init__(self, index: Index) -> None:
+    def __init__(self, index: Index, build: Build, dynamic_atlas: DynamicAtlas) -> None:
         self._index = index
+        self._build = build
+        self._dynamic_atlas = dynamic_atlas
+        self.mentions = Mentions(index)
+        self._members: dict[str, list[Frame]] = {}
         self._packings: dict[str, Packing] = {}
+        self._bundles: dict[str, str | None] = {"": None}  # by folder
 
     @cached_property
     def _by_folder(self) -> dict[str, str]:
-        metas = (path for path in self._index.tree.listing if path[-9:].lower() == ".pac.meta")
-        atlases = sorted((meta[:-5] for meta in metas if meta[:-5] in self._index.tree.listing), reverse=True)
-        return {posixpath.dirname(atlas): atlas for atlas in atlases}
+        listing = self._index.tree.listing
+        named = [path.removesuffix(".meta") for path in listing if path.lower().endswith(".pac.meta")]
+        return {posixpath.dirname(atlas): atlas for atlas in sorted(named, reverse=True) if atlas in listing}
 
     def over(self, path: str) -> str | None:
         """The .pac that takes the frames of this file: the nearest one above it."""
-        while self._by_folder and (path := path.rpartition("/")[0]):
-            if path in self._by_folder:
-                return self._by_folder[path]
-        return None
+        if not self._by_folder:
+            return None
+        return next((self._by_folder[folder] for folder in folders_above(path) if folder in self._by_folder), None)
 
-    def members(self, folder: str) -> list[Member]:
-        """The packable frames that a .pac in this folder takes, or would take."""
-        name = f"cocos-atlas-{zlib.crc32(folder.encode(errors='replace'))}"
-        frames = self._index.tree.survey(name, (".meta",), _packable_frames, under=f"{folder}/")
-        owner = self.over(f"{folder}/")
-        return [
-            Member(path[:-5], *frame)
-            for path in sorted(frames)
-            if frames[path] and self.over(path) == owner
-            for frame in frames[path]
-        ]
+    def bundle_of(self, path: str) -> str | None:
+        """The folder of the bundle that holds this file."""
+        folder = path.rpartition("/")[0]
+        if folder not in self._bundles:
+            self._bundles[folder] = folder if self._is_bundle(folder) else self.bundle_of(folder)
+        return self._bundles[folder]
+
+    def _is_bundle(self, folder: str) -> bool:
+        if folder == "assets/resources":
+            return True
+        try:
+            meta = f"{folder}.meta"
+            return meta in self._index.tree.listing and bool(self._index.at(meta).settings.get("isBundle"))
+        except UNUSABLE:
+            return False
+
+    def takes(self, frame: Frame) -> bool:
+        return frame.is_packable or not self._build.atlas_format.honours_packable
+
+    def is_shipped(self, frame: Frame) -> bool:
+        """A bundle ships all that is in it, used or not."""
+        return bool(self.bundle_of(frame.path)) or frame.id in self.mentions.files_by_id
+
+    def members(self, atlas: str) -> list[Frame]:
+        """Unused frames included."""
+        if atlas not in self._members:
+            frames = frames_under(posixpath.dirname(atlas), self._index)
+            self._members[atlas] = [frame for frame in frames if self.takes(frame) and self.over(frame.path) == atlas]
+        return self._members[atlas]
+
+    def shipped_members(self, atlas: Asset) -> list[Frame]:
+        """This takes a look at the whole project."""
+        members = self.members(atlas.path)
+        return list(filter(self.is_shipped, members)) if atlas.settings.get("filterUnused", True) else members
 
     def frames_by_name(self, atlas: str) -> dict[str, str]:
-        return {member.name: member.uuid for member in self.members(posixpath.dirname(atlas))}
+        return {member.name: member.id for member in self.members(atlas)}
 
     def packing(self, atlas: str) -> Packing:
         if atlas not in self._packings:
@@ -69,62 +99,31 @@ class AutoAtlases:
         return self._packings[atlas]
 
     def _pack(self, atlas: Asset) -> Packing:
-        members = self.members(posixpath.dirname(atlas.path))
-        page_of = self.pages_for(members, atlas.settings)
-        # Leaving out unused frames takes a look at the whole project, and cannot matter while all fit on one page.
-        if any(page_of.values()) and atlas.settings.get("filterUnused", True) and not self.bundle_of(atlas.path):
-            page_of = self.pages_for([member for member in members if member.uuid in self._used], atlas.settings)
+        packer, members = Packer.of(atlas.settings), self.members(atlas.path)
+        if not packer.fits(members):
+            members = self.shipped_members(atlas)
+        page_of = packer.pages_of(members, self._index.tree.cache)
         count = max(page_of.values(), default=0) + 1
-        pages = [Texture(atlas.path if count == 1 else f"{atlas.path} page {n + 1}") for n in range(count)]
-        pages[-1].atlas = pages[-1]
-        return Packing(pages, page_of, Text("cocos.atlas-pages", atlas=atlas.path, pages=count) if count > 1 else None)
+        if count == 1:
+            return Packing([self._page(atlas, atlas.path, page_of, 0)], page_of)
+        guess = Text("cocos.atlas-pages", atlas=atlas.path, pages=count)
+        pages = [self._page(atlas, f"{atlas.path} page {number + 1}", page_of, number) for number in range(count)]
+        return Packing([page._replace(assumption=guess) for page in pages], page_of)
 
-    def pages_for(self, members: list[Member], settings: dict[str, Any]) -> dict[str, int]:
-        margin = 2 * (int(settings.get("padding", 2)) + bool(settings.get("paddingBleed", True)))
-        sizes = [(member.width + margin, member.height + margin) for member in members]
-        page = int(settings.get("maxWidth", 1024)), int(settings.get("maxHeight", 1024))
-        turn = bool(settings.get("allowRotation", True))
-        problem = repr((sizes, page, turn)).encode()
-        pages = self._index.tree.cache.remember("packing", problem, lambda: pack(sizes, page, turn))
-        return {member.uuid: number for member, number in zip(members, pages, strict=True) if number is not None}
-
-    def bundle_of(self, path: str) -> str | None:
-        """A bundle ships all that is in it, used or not."""
-        while path := path.rpartition("/")[0]:
-            has_meta = f"{path}.meta" in self._index.tree.listing
-            if path == "assets/resources" or (has_meta and self._index.at(f"{path}.meta").settings.get("isBundle")):
-                return path
-        return None
-
-    @cached_property
-    def _used(self) -> set[str]:
-        uses = self._index.tree.survey("cocos-frames-used", (".scene", ".prefab", ".anim"), _frames_mentioned)
-        return {uuid for uuids in uses.values() for uuid in uuids}
-
-
-def _frames_mentioned(data: bytes) -> list[str]:
-    return sorted({uuid.decode() for uuid in _FRAME_REFERENCE.findall(data)})
-
-
-def _side(pixels: Any) -> int:
-    return max(0, min(int(pixels), _LARGEST_SIDE))
-
-
-def _packable_frames(data: bytes) -> list[tuple[str, str, int, int]]:
-    if b"sprite-frame" not in data:
-        return []
-    try:
-        asset = Asset("", as_json(data))
-        whole_image = asset.meta.get("importer") == "image"
-        return [
-            (
-                f"{asset.meta['uuid']}@{key}",
-                str(sub.get("displayName" if whole_image else "name")),
-                _side(fields.get("width", fields.get("rawWidth", 0))),
-                _side(fields.get("height", fields.get("rawHeight", 0))),
-            )
-            for key, sub in asset.subs("sprite-frame").items()
-            if (fields := sub["userData"]).get("packable", True)
-        ]
-    except UNUSABLE:
-        return []
+    def _page(self, atlas: Asset, name: str, page_of: dict[str, int], number: int) -> Page:
+        """A build crops each page, and a small one then joins the dynamic atlas like any image."""
+        packer = Packer.of(atlas.settings)
+        large = Page(Texture(name, *packer.page))
+        if not atlas.settings.get("packable", True) or self._dynamic_atlas.obstacle(sampling_of(atlas)):
+            return large
+        frames = [frame for frame in self.shipped_members(atlas) if page_of.get(frame.id) == number]
+        sides = [max(size) for size in packer.sizes(frames)]
+        limit = self._build.max_frame_size
+        if not frames or max(sides) > limit or packer.area(frames) > limit**2:
+            return large
+        size = packer.cropped_size(frames)
+        largest_possible = packer.rounded((min(sum(sides), packer.page[0]), min(sum(sides), packer.page[1])))
+        assumption = None
+        if self._build.has_dynamic_atlas and max(largest_possible) > limit:
+            assumption = Text("missing-atlas.page-size", atlas=atlas.path, limit=limit)
+        return Page(Texture(name, *size), self._dynamic_atlas.takes_size(size), assumption)

@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import Any
 
+from dclint.engines.cocos.assets.sampling import Sampling
 from dclint.files.decode import as_json
 from dclint.files.tree import Tree
 from dclint.model.text import WRONG_SHAPE, InputError
@@ -12,6 +13,7 @@ BUILDER_FILE = "settings/v2/packages/builder.json"
 _GPU_FORMATS = ("astc", "etc", "pvr")
 # The tabs of Project Settings > Texture Compress that a platform's builds use.
 _GROUPS = {"web": ("web",), "minigame": ("miniGame",), "native": ("android", "ios", "harmonyos-next")}
+_GROUPS_2 = {"web": ("web",), "minigame": ("minigame",), "native": ("android", "ios")}  # of a 2.x image
 
 
 class Presets:
@@ -19,14 +21,21 @@ class Presets:
         self._tree = tree
         self._platform = platform
 
-    def compress(self, preset: str) -> bool:
-        """The engine prefers a GPU format to any other, so one such format in the preset decides."""
+    def compress(self, sampling: Sampling) -> bool:
+        """The engine prefers a GPU format to any other, so one such format decides."""
         try:
-            return any(name.startswith(_GPU_FORMATS) for name in self._formats(preset))
+            return any(name.startswith(_GPU_FORMATS) for name in self._formats(sampling.compression_settings()))
         except (InputError, *WRONG_SHAPE):
             return True  # the editor's own presets are not in the project, and have GPU formats
 
-    def _formats(self, preset: str) -> list[str]:
+    def _formats(self, settings: dict[str, Any]) -> list[str]:
+        if "presetId" in settings:
+            return self._formats_of_preset(settings["presetId"])
+        by_group = settings.get("platformSettings", {})
+        tables = [by_group.get(group) or by_group.get("default") for group in _GROUPS_2[self._platform]]
+        return [chosen["name"] for table in tables if table for chosen in table["formats"]]
+
+    def _formats_of_preset(self, preset: str) -> list[str]:
         saved = self._config["userPreset"][preset]
         tables = [saved["options"].get(group) or {} for group in _GROUPS[self._platform]]
         if self._platform == "minigame":  # a preset can give each mini-game platform formats of its own

@@ -5,11 +5,13 @@ import posixpath
 from typing import NamedTuple
 
 from dclint.engines.cocos.assets.auto_atlas import AutoAtlases
+from dclint.engines.cocos.assets.build import Build
+from dclint.engines.cocos.assets.dynamic_atlas import DynamicAtlas
 from dclint.engines.cocos.assets.index import UNUSABLE, Asset, Index, Meta, built_in
+from dclint.engines.cocos.assets.sampling import sampling_of
 from dclint.model.assets import Texture
 from dclint.model.text import InputError, Text
 
-DYNAMIC_ATLAS_LIMIT = 512
 _BORDERS = ("borderLeft", "borderRight", "borderTop", "borderBottom")
 
 
@@ -25,15 +27,17 @@ class SpriteFrame(NamedTuple):
 
 
 class Images:
-    def __init__(self, index: Index, as_built: bool) -> None:
-        """A build packs auto atlases and compresses textures. The editor's preview does neither."""
+    def __init__(self, index: Index, build: Build | bool) -> None:
+        build = build if isinstance(build, Build) else Build(build)
         self._index = index
-        self._as_built = as_built
-        self.atlases = AutoAtlases(index)
+        self.build = build
+        self.dynamic_atlas = DynamicAtlas(index.tree, build)
+        self.atlases = AutoAtlases(index, build, self.dynamic_atlas)
         self._frames: dict[str, SpriteFrame] = {}
         self._textures: dict[str, Texture] = {}
 
     def frame(self, uuid: str) -> SpriteFrame:
+        uuid = self._index.full_id(uuid)
         if uuid not in self._frames:
             try:
                 self._frames[uuid] = self._built_in_frame(uuid) or self._project_frame(uuid)
@@ -45,7 +49,7 @@ class Images:
 
     def frame_of_image(self, uuid: str) -> SpriteFrame:
         """The frame of a whole image, which need not have been imported as a sprite frame."""
-        return self.frame(uuid.partition("@")[0])
+        return self.frame(self._index.full_id(uuid).partition("@")[0])
 
     def frames_by_name(self, sheet: str) -> dict[str, str]:
         subs = self._index.asset(sheet).subs("sprite-frame")
@@ -64,61 +68,49 @@ class Images:
         if facts is None:
             return None
         name, width, height = facts
-        return SpriteFrame(uuid, Texture(f"internal/{name}", width, height), True, width, height)
+        packable = self.dynamic_atlas.takes_size((width, height))
+        return SpriteFrame(uuid, Texture(f"internal/{name}", width, height), packable, width, height)
 
     def _project_frame(self, uuid: str) -> SpriteFrame:
-        owner = self._index.asset(uuid)
+        owner, key = self._index.asset(uuid), uuid.partition("@")[2]
         importer = owner.meta.get("importer")
         if importer == "render-texture":
             return SpriteFrame(uuid, self._textures.setdefault(owner.path, Texture(owner.path)), rendered=True)
-        subs, key = owner.meta.get("subMetas") or {}, uuid.partition("@")[2]
-        if not key and importer == "image" and (keys := list(owner.subs("sprite-frame"))):
-            return self.frame(f"{uuid}@{keys[0]}")
-        sub = subs.get(key)
-        if sub is None and (key or importer != "image"):
+        if importer == "image" and not key:
+            first_key = next(iter(owner.subs("sprite-frame")), None)
+            return self.frame(f"{uuid}@{first_key}") if first_key else self._unpacked(uuid, owner, {})
+        sub = (owner.meta.get("subMetas") or {}).get(key)
+        if sub is None:
             raise InputError("cocos.no-such-frame", path=owner.path)
-        fields = (sub or {}).get("userData") or {}
+        frame = self._unpacked(uuid, owner, sub.get("userData") or {})
+        atlas = self.atlases.over(owner.path)
+        return self._packed(frame, atlas) if atlas and self.build.packs_atlases else frame
+
+    def _unpacked(self, uuid: str, owner: Asset, fields: Meta) -> SpriteFrame:
         image = owner
-        if importer == "sprite-atlas":
+        if owner.meta.get("importer") == "sprite-atlas":
             image = self._index.asset(owner.settings.get("textureUuid") or fields["imageUuidOrDatabaseUri"])
         texture = self.texture(image)
-        obstacle = self._obstacle(image, fields)
-        frame = SpriteFrame(
+        if image is owner:
+            texture.folder = posixpath.dirname(image.path)
+        is_taken = self.dynamic_atlas.takes((texture.width, texture.height), sampling_of(image))
+        return SpriteFrame(
             uuid,
             texture,
-            packable=obstacle is None and 0 < max(texture.width, texture.height) <= DYNAMIC_ATLAS_LIMIT,
+            packable=is_taken and bool(fields.get("packable", True)),
             width=float(fields.get("width", texture.width)),
             height=float(fields.get("height", texture.height)),
             borders=tuple(float(fields.get(border, 0)) for border in _BORDERS),
             assumption=self._index.doubt(uuid),
         )
-        atlas = self.atlases.over(owner.path)
-        if image is owner:
-            texture.obstacle = obstacle
-            texture.folder = None if atlas else posixpath.dirname(image.path)
-        return self._packed(frame, atlas, fields) if atlas and self._as_built and sub else frame
 
-    def _packed(self, frame: SpriteFrame, atlas: str, fields: Meta) -> SpriteFrame:
+    def _packed(self, frame: SpriteFrame, atlas: str) -> SpriteFrame:
         packing = self.atlases.packing(atlas)
-        if not fields.get("packable", True):
-            frame.texture.atlas = packing.pages[0]
-        elif frame.uuid in packing.page_of:
-            page = packing.pages[packing.page_of[frame.uuid]]
-            return frame._replace(texture=page, packable=False, assumption=frame.assumption or packing.assumption)
-        return frame
-
-    def _obstacle(self, image: Asset, frame: Meta) -> Text | None:
-        """The import setting that keeps the image out of the dynamic atlas."""
-        sampler = next(iter(image.subs("texture").values()), {}).get("userData") or {}
-        if not frame.get("packable", True):
-            return Text("missing-atlas.unpackable", image=image.path)
-        if {sampler.get("minfilter", "linear"), sampler.get("magfilter", "linear")} != {"linear"}:
-            return Text("missing-atlas.nearest", image=image.path)
-        if sampler.get("mipfilter", "none") != "none":
-            return Text("missing-atlas.mipmaps", image=image.path)
-        if self._as_built and (image.settings.get("compressSettings") or {}).get("useCompressTexture"):
-            return Text("missing-atlas.compressed", image=image.path)
-        return None
+        if frame.uuid not in packing.page_of:
+            return frame
+        page = packing.pages[packing.page_of[frame.uuid]]
+        assumption = frame.assumption or page.assumption
+        return frame._replace(texture=page.texture, packable=page.packable, assumption=assumption)
 
     def _size(self, image: Asset) -> tuple[int, int]:
         for sub in image.subs("sprite-frame").values():

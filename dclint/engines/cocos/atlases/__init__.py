@@ -5,9 +5,13 @@ from dclint.model.atlas import AtlasAdvisor
 from dclint.model.engine import AtlasPlanner
 
 
-def advisor_of(library: Library) -> AtlasAdvisor | None:
-    return None
+def advisor_of(library: Library) -> AtlasAdvisor:
+    from dclint.engines.cocos.atlases.advisor import Advisor
+
+    return Advisor(library)
 
 
-def planner_of(library: Library) -> AtlasPlanner | None:
-    return None
+def planner_of(library: Library) -> AtlasPlanner:
+    from dclint.engines.cocos.atlases.planner import Planner
+
+    return Planner(library)

@@ -1,0 +1,64 @@
+"""The edits that create an atlas, or repack one."""
+
+from collections.abc import Iterable, Sequence
+
+from dclint.engines.cocos.assets.atlas_format import AtlasSettings
+from dclint.engines.cocos.assets.index import Meta
+from dclint.engines.cocos.assets.library import Library
+from dclint.engines.cocos.assets.packer import DEFAULT_SIDE, Packer
+from dclint.engines.cocos.atlases.stock import LARGEST_SIDE, Stock
+from dclint.engines.cocos.editing.edits import SetValue
+from dclint.engines.cocos.editing.new_assets import new_asset, new_uuid
+from dclint.model.atlas import AtlasIntent, CreateAtlas, RepackAtlas
+from dclint.model.editor import Edit, Fix, Refusal
+
+KIND = "atlases"
+_FILE_NAME = "auto-atlas.pac"
+_CONTENT = {"__type__": "cc.SpriteAtlas"}
+
+
+def fix_for(intent: AtlasIntent, library: Library) -> Fix:
+    """One file's intent is promised only where no other file's needs can outweigh it."""
+    if not intent.is_certain:
+        raise Refusal("missing-atlas.see-plan")
+    return fix_of([intent], Stock.of(library))
+
+
+def fix_of(intents: Sequence[AtlasIntent], stock: Stock) -> Fix:
+    edits: list[Edit] = []
+    for intent in intents:
+        edits += _creating(intent, stock) if isinstance(intent, CreateAtlas) else _repacking(intent, stock)
+        edits += _unticking(intent.left_out, stock)
+    return Fix(KIND, is_safe=False, edits=edits)
+
+
+def settings_for(intent: CreateAtlas, stock: Stock) -> AtlasSettings:
+    """The editor's defaults, but for what the images need."""
+    members = [stock.frames[id] for id in intent.images]
+    side = DEFAULT_SIDE if Packer().fits(members) else LARGEST_SIDE
+    return AtlasSettings(side, members[0].sampling, keeps_textures=bool(stock.guards.possible_load(members)))
+
+
+def _creating(intent: CreateAtlas, stock: Stock) -> Sequence[Edit]:
+    path = f"{intent.folder}/{_FILE_NAME}"
+    meta = stock.format.new_meta(new_uuid(path, stock.index), settings_for(intent, stock))
+    return new_asset(path, _CONTENT, meta, stock.index)
+
+
+def _repacking(intent: RepackAtlas, stock: Stock) -> Sequence[Edit]:
+    meta_path, at = f"{intent.atlas}.meta", stock.format.settings_at
+    size = {"maxWidth": intent.side, "maxHeight": intent.side} if intent.side else {}
+    edits: list[Edit] = [SetValue(meta_path, (*at, field), side) for field, side in size.items()]
+    if intent.split_off:
+        path = f"{intent.split_off}/{_FILE_NAME}"
+        meta: Meta = stock.index.json(meta_path) | {"uuid": new_uuid(path, stock.index)}
+        edits += new_asset(path, _CONTENT, meta, stock.index)
+        edits += [SetValue(f"{path}.meta", (*at, field), side) for field, side in size.items()]
+    return edits
+
+
+def _unticking(frames: Iterable[str], stock: Stock) -> Sequence[Edit]:
+    return [
+        SetValue(f"{stock.frames[id].path}.meta", ("subMetas", id.partition("@")[2], "userData", "packable"), False)
+        for id in frames
+    ]

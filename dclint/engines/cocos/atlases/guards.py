@@ -1,0 +1,95 @@
+"""Why an image must stay out of an atlas. Every user in the project counts, whichever files were asked for."""
+
+import posixpath
+from collections.abc import Sequence
+from functools import cached_property
+
+from dclint.engines.cocos.assets.frame_facts import Frame
+from dclint.engines.cocos.assets.index import UNUSABLE
+from dclint.engines.cocos.assets.library import Library
+from dclint.engines.cocos.atlases.renderers import Renderers
+from dclint.engines.cocos.atlases.scripts import ScriptFacts, script_facts
+from dclint.engines.cocos.atlases.sheets import cut_images
+from dclint.engines.cocos.scripts.attached import class_of_uuid
+from dclint.model.place import Place
+from dclint.model.text import Text
+
+_TEXTURE_KEY = "6c48a"  # the editor derives it from the name "texture"
+
+
+class Guards:
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._index = library.index
+        self._atlases = library.images.atlases
+
+    def reason(self, frame: Frame) -> Text | None:
+        """None for an image that would look and load the same in an atlas with its own sampling."""
+        if frame.is_of_sheet:
+            return Text("missing-atlas.is-sheet")
+        if frame.is_polygon:
+            return Text("missing-atlas.is-polygon")
+        if frame.path.lower().endswith((".jpg", ".jpeg")):
+            return Text("missing-atlas.is-jpeg")
+        if user := self._cut_by.get(frame.path) or self._texture_users.get(frame.path):
+            return Text("missing-atlas.used-as-texture", file=user)
+        if load := self._exact_loads.get(self._load_path(frame) or ""):
+            return Text("missing-atlas.loaded-as-texture", file=load.path, line=load.line)
+        return self._drawn_otherwise.get(frame.id)
+
+    def possible_load(self, frames: Sequence[Frame]) -> Place | None:
+        """A line that builds a path at run time, and may so load the texture of one of these images."""
+        paths = list(filter(None, map(self._load_path, frames)))
+        for script, facts in sorted(self._scripts.items()):
+            for load in facts.loads:
+                if not load.is_whole_path and any(path.startswith(load.path) for path in paths):
+                    return Place(script, load.line, 1)
+        return None
+
+    def is_read_as_a_whole(self, atlas: str) -> bool:
+        """Whether something may ask the atlas for a frame by name."""
+        asset = self._index.at(f"{atlas}.meta")
+        if asset.meta.get("uuid") in self._atlases.mentions.files_by_id:
+            return True
+        is_loadable = self._atlases.bundle_of(atlas) and not asset.settings.get("removeSpriteAtlasInBundle")
+        return bool(is_loadable) and any(facts.loads_atlas for facts in self._scripts.values())
+
+    def _load_path(self, frame: Frame) -> str | None:
+        """Scripts can load by path only what is in a bundle."""
+        bundle = self._atlases.bundle_of(frame.path)
+        return bundle and posixpath.splitext(frame.path)[0].removeprefix(f"{bundle}/")
+
+    @cached_property
+    def _scripts(self) -> dict[str, ScriptFacts]:
+        return script_facts(self._index.tree)
+
+    @cached_property
+    def _exact_loads(self) -> dict[str, Place]:
+        return {
+            load.path: Place(script, load.line, 1)
+            for script, facts in sorted(self._scripts.items())
+            for load in facts.loads
+            if load.is_whole_path and load.path
+        }
+
+    @cached_property
+    def _cut_by(self) -> dict[str, str]:
+        return dict(sorted(cut_images(self._index)))
+
+    @cached_property
+    def _texture_users(self) -> dict[str, str]:
+        """By the path of each image whose texture a file refers to. A build would ship such an image twice."""
+        mentioned = self._atlases.mentions.files_by_id
+        textures = [id for id in mentioned if id.partition("@")[2] in ("", _TEXTURE_KEY)]
+        return {path: mentioned[id][0] for id in textures if (path := self._index.path(id))}
+
+    @cached_property
+    def _drawn_otherwise(self) -> dict[str, Text]:
+        handlers = {self._class_of(path): facts for path, facts in self._scripts.items() if facts.handling}
+        return dict(Renderers(self._library, handlers).reasons())
+
+    def _class_of(self, script: str) -> str:
+        try:
+            return class_of_uuid(self._index.at(f"{script}.meta").meta["uuid"])
+        except UNUSABLE:
+            return ""

@@ -1,0 +1,122 @@
+"""A better page size, or a split, for an atlas that needs several pages."""
+
+import posixpath
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from dclint.engines.cocos.assets.auto_atlas import folders_above
+from dclint.engines.cocos.assets.frame_facts import Frame
+from dclint.engines.cocos.assets.packer import DEFAULT_SIDE, Packer
+from dclint.engines.cocos.assets.sampling import sampling_of
+from dclint.engines.cocos.atlases.links import Links
+from dclint.engines.cocos.atlases.stock import LARGEST_SIDE, Limits, Stock, is_inside, megabytes_of
+from dclint.model.atlas import RepackAtlas
+
+_SIDES = (DEFAULT_SIDE, LARGEST_SIDE)
+_BYTES_PER_PIXEL = 4
+
+
+class Repack(NamedTuple):
+    intent: RepackAtlas
+    page_of: dict[str, Hashable]  # by frame id
+    saving: int
+    megabytes: float  # of all the pages
+
+
+def atlases_to_repack(stock: Stock, links: Links) -> list[str]:
+    """Those that two neighbours are in, on different pages."""
+    if not stock.images.build.packs_atlases:
+        return []
+    atlas_of = {id: stock.atlases.over(stock.index.path(id) or "") for id in links.apart}
+    shared = {
+        atlas for id, atlas in atlas_of.items() if atlas and any(atlas_of[other] == atlas for other in links.apart[id])
+    }
+    return sorted(atlas for atlas in shared if len(stock.atlases.packing(atlas).pages) > 1)
+
+
+class Repacker:
+    def __init__(self, atlas: str, stock: Stock, limits: Limits) -> None:
+        self._stock = stock
+        self._limits = limits
+        self._asset = stock.index.at(f"{atlas}.meta")
+        self._packer = Packer.of(self._asset.settings)
+        self._members = stock.atlases.shipped_members(self._asset)
+        self._pages: dict[RepackAtlas, dict[str, Hashable]] = {}
+
+    @classmethod
+    def of(cls, atlas: str, stock: Stock, limits: Limits) -> "Repacker":
+        """One for all files, since packing is slow."""
+        if (atlas, limits) not in stock.repackers:
+            stock.repackers[atlas, limits] = cls(atlas, stock, limits)
+        repacker: Repacker = stock.repackers[atlas, limits]
+        return repacker
+
+    def best(self, links: Links) -> Repack | None:
+        """Of equal ones, the simplest."""
+        repacks = [self._priced(intent, links) for intent in self._options(links)]
+        best = max(repacks, key=lambda repack: repack.saving, default=None)
+        return best if best and best.saving > 0 else None
+
+    def _options(self, links: Links) -> Iterator[RepackAtlas]:
+        atlas, side = self._asset.path, self._larger_side()
+        if side and self._is_one_page(side):
+            yield RepackAtlas(atlas, side, is_certain=True)
+            return
+        if side:
+            yield RepackAtlas(atlas, side)
+        if self._stock.guards.is_read_as_a_whole(atlas):
+            return
+        if folder := self._folder_to_split_off(side, links):
+            yield RepackAtlas(atlas, side, split_off=folder)
+        if large := self._large_images():
+            yield RepackAtlas(atlas, side, left_out=large)
+
+    def _larger_side(self) -> int:
+        """The least that holds everything, or else the most that the limit allows. 0 when none is larger."""
+        width, height = self._packer.page
+        larger = [side for side in _SIDES if side >= max(width, height) and side > min(width, height)]
+        total = megabytes_of(self._members)
+        allowed = [side for side in larger if min(total, side**2 * _BYTES_PER_PIXEL / 2**20) <= self._limits.megabytes]
+        return next(filter(self._is_one_page, allowed), max(allowed, default=0))
+
+    def _is_one_page(self, side: int) -> bool:
+        return set(self._page_of(RepackAtlas(self._asset.path, side)).values()) == {0}
+
+    def _packer_with(self, side: int) -> Packer:
+        return self._packer.with_side(side) if side else self._packer
+
+    def _folder_to_split_off(self, side: int, links: Links) -> str | None:
+        """Of those that fit on one page, the one whose images are parted most often."""
+        by_folder: dict[str, list[Frame]] = {}
+        for frame in self._members:
+            for folder in folders_above(frame.path):
+                if is_inside(folder, posixpath.dirname(self._asset.path)):
+                    by_folder.setdefault(folder, []).append(frame)
+        savings = {folder: links.saving_among({frame.id for frame in by_folder[folder]}) for folder in by_folder}
+        ranked = sorted(filter(savings.get, savings), key=lambda folder: (-savings[folder], -len(folder)))
+        return next((folder for folder in ranked if self._packer_with(side).fits(by_folder[folder])), None)
+
+    def _large_images(self) -> tuple[str, ...]:
+        """Those that can leave, and look the same."""
+        if not self._stock.format.honours_packable:
+            return ()
+        sampling = sampling_of(self._asset)
+        large = [frame for frame in self._members if not frame.is_of_sheet and not self._stock.is_small(frame)]
+        return tuple(frame.id for frame in large if frame.sampling.looks_like(sampling))
+
+    def _priced(self, intent: RepackAtlas, links: Links) -> Repack:
+        page_of = self._page_of(intent)
+        staying = [frame for frame in self._members if frame.id not in intent.left_out]
+        return Repack(intent, page_of, links.saving(page_of), megabytes_of(staying))
+
+    def _page_of(self, intent: RepackAtlas) -> dict[str, Hashable]:
+        intent = intent._replace(is_certain=False)
+        if intent not in self._pages:
+            leaving: dict[str, Hashable] = {id: id for id in intent.left_out}
+            if intent.split_off:
+                inside = [frame.id for frame in self._members if is_inside(frame.path, intent.split_off)]
+                leaving |= dict.fromkeys(inside, intent.split_off)
+            staying = [frame for frame in self._members if frame.id not in leaving]
+            pages = self._packer_with(intent.side).pages_of(staying, self._stock.index.tree.cache)
+            self._pages[intent] = {**pages, **leaving}
+        return self._pages[intent]
