@@ -12,7 +12,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_lint_options(parser)
     options.add_output_options(parser)
     parser.add_argument(
-        "--batch-size", type=positive, metavar="N", help=f"default: the manifest's, or {DEFAULT_BATCH_SIZE}"
+        "--batch-size",
+        type=positive,
+        metavar="N",
+        help=f"default: the manifest's, or {DEFAULT_BATCH_SIZE}",
     )
     parser.add_argument(
         "--skip-other", action="store_true", help="pass over JSON and YAML files that are not manifests"

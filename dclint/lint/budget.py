@@ -1,14 +1,17 @@
 """Slot ledgers, from manifests and from scenes and prefabs."""
 
 import os
-from typing import Any
+from typing import Any, NamedTuple
 
 from dclint import catalogue
 from dclint.files.decode import as_json, as_text, refuse_placeholder
 from dclint.files.disk import read_bytes, shown
+from dclint.lint.outcome import failure_of
+from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
-from dclint.model.ledger import Ledger, Renderer, renderers_of, tally
+from dclint.lint.target import Target
+from dclint.model.ledger import Ledger, Renderer, Variant, renderers_of, tally
 from dclint.model.result import Failure
 from dclint.model.text import WRONG_SHAPE, InputError
 
@@ -16,8 +19,14 @@ MANIFESTS = (".json", ".yaml", ".yml")
 DEFAULT_BATCH_SIZE = 64
 
 
-def ledgers(request: Request, batch_size: int | None, skip_other: bool) -> tuple[list[Ledger], list[Failure], str]:
-    """Also gives the run's language. `skip_other` passes over JSON and YAML files that are not manifests."""
+class Ledgers(NamedTuple):
+    found: list[Ledger]
+    errors: list[Failure]
+    lang: str
+
+
+def ledgers(request: Request, batch_size: int | None, skip_other: bool) -> Ledgers:
+    """`skip_other` passes over JSON and YAML files that are not manifests."""
     manifests = [path for path in request.paths if path.lower().endswith(MANIFESTS)]
     selection = Selection(request._replace(paths=[path for path in request.paths if path not in manifests]))
     found, errors = [], list(selection.errors)
@@ -29,19 +38,33 @@ def ledgers(request: Request, batch_size: int | None, skip_other: bool) -> tuple
         except InputError as error:
             errors.append(selection.failure(path, error.text))
     for project in selection.projects:
-        for path, settings in selection.files_of(project).items():
-            file = project.tree.absolute(path)
+        for target in _targets(selection, project, request):
             try:
-                renderers = renderers_of(project.engine.draw(path, settings).items)
+                found.append(_of_target(target, project, batch_size or DEFAULT_BATCH_SIZE))
             except InputError as error:
-                errors.append(selection.failure(file, error.text))
-                continue
-            size, name = batch_size or DEFAULT_BATCH_SIZE, os.path.basename(project.tree.root)
-            variant = tally("saved", path, renderers, size)
-            found.append(
-                Ledger(shown(file), name, path, size, settings.tier, catalogue.budget(settings), None, [variant])
-            )
-    return found, errors, selection.lang
+                errors.append(failure_of(target, project.tree, error))
+    return Ledgers(found, errors, selection.lang)
+
+
+def _targets(selection: Selection, project: Project, request: Request) -> list[Target]:
+    """Screens only when they are asked for, since the JSON of one ledger has another shape than that of several."""
+    if request.screens:
+        return selection.screens_of(project)
+    return [Target(path, settings) for path, settings in selection.files_of(project).items()]
+
+
+def _of_target(target: Target, project: Project, batch_size: int) -> Ledger:
+    name = target.screen.name if target.screen else target.path
+    return Ledger(
+        path=name if target.screen else shown(project.tree.absolute(target.path)),
+        project=os.path.basename(project.tree.root),
+        scene=name,
+        batch_size=batch_size,
+        tier=target.settings.tier,
+        budget=catalogue.budget(target.settings),
+        slot_cap=None,
+        variants=[tally("saved", name, renderers_of(target.draw(project.engine).items), batch_size)],
+    )
 
 
 def _of_manifest(path: str, given_tier: str | None, default_tier: str, batch_size: int | None) -> Ledger:
@@ -52,20 +75,17 @@ def _of_manifest(path: str, given_tier: str | None, default_tier: str, batch_siz
     if tier not in manifest["drawCallBudget"]:
         raise InputError("budget.no-such-tier", tier=tier)
     size = batch_size or int(manifest["maxBatchSize"])
-    variants = [
-        tally(
-            variant["id"],
-            variant.get("label", ""),
-            [
-                Renderer(each["slot"], int(each["count"]), each.get("castsShadow", False))
-                for each in variant["renderers"]
-            ],
-            size,
-        )
-        for variant in manifest["variants"]
-    ]
+    variants = [_variant(variant, size) for variant in manifest["variants"]]
     budget, cap = int(manifest["drawCallBudget"][tier]), _slot_cap(manifest.get("specRef"))
     return Ledger(shown(path), manifest.get("project"), manifest.get("scene"), size, tier, budget, cap, variants)
+
+
+def _variant(written: dict[str, Any], batch_size: int) -> Variant:
+    renderers = [
+        Renderer(renderer["slot"], int(renderer["count"]), renderer.get("castsShadow", False))
+        for renderer in written["renderers"]
+    ]
+    return tally(written["id"], written.get("label", ""), renderers, batch_size)
 
 
 def _read(path: str) -> Any:

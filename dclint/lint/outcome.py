@@ -3,7 +3,6 @@
 from collections import Counter
 
 from dclint import catalogue
-from dclint.engines.registry import DOCUMENTS
 from dclint.files.cache import digest
 from dclint.files.disk import as_input_error, shown
 from dclint.files.tree import Tree
@@ -21,10 +20,6 @@ def lint_target(
     engine: Engine, tree: Tree, target: Target, with_batches: bool = False, with_pictures: bool = False
 ) -> Outcome:
     try:
-        if target.screen:
-            from dclint.model.composing import refuse_missing_files
-
-            refuse_missing_files(target.screen, tree.listing, DOCUMENTS)
         draw_list = target.draw(engine)
         if target.settings.copies > 1 and target.settings.budget is not None and draw_list.is_prefab:
             draw_list.calls_of_copies = _calls_of_copies(engine, target)

@@ -11,6 +11,7 @@ from dclint.config.screens import budget_of, screen_of
 from dclint.files.disk import shown
 from dclint.lint.project import Project
 from dclint.lint.target import Target
+from dclint.model.nearest import not_found
 from dclint.model.screen import Screen
 from dclint.model.settings import Settings
 from dclint.model.text import InputError, Text
@@ -25,15 +26,14 @@ def screens_in(project: Project, config: Config, selection: Selection) -> Iterat
         screen = screen_of(config, name, project.tree.root)
         if _belongs_to(project, screen, config):
             settings = _settings_of(screen, project, config, selection)
-            yield Target(screen.base, settings, screen, config.path or "")
+            yield Target(screen.base, settings, screen, config.path or "", _wrong_path(screen, project))
 
 
 def reached_by(paths: Collection[str], screens: Sequence[Target], project: Project) -> list[Target]:
     """Those that hold one of the files, however deeply nested, and those that name a missing file."""
 
     def holding(files: Collection[str]) -> list[Target]:
-        listing = project.tree.listing
-        return [target for target in screens if any(path in files or path not in listing for path in target.files)]
+        return [target for target in screens if target.wrong_path or any(path in files for path in target.files)]
 
     reached = holding(paths)
     prefabs = [path for path in paths if not path.lower().endswith(project.kind.scenes)]
@@ -47,10 +47,19 @@ def reached_by(paths: Collection[str], screens: Sequence[Target], project: Proje
 def refuse_unknown_screens(names: Collection[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
-            from dclint.model.composing import nearest_path, with_nearest
-
-            problem = with_nearest(Text("screen.no-such-screen", name=name), nearest_path(name, known))
+            problem = not_found("screen.no-such-screen", name, known)
             raise InputError(problem.key, **problem.values)
+
+
+def _wrong_path(screen: Screen, project: Project) -> Text | None:
+    listing = project.tree.listing
+    named = [(screen.base, screen.line, "screen.no-such-file", project.kind.documents)]
+    named += [(part.prefab, part.line, "screen.no-such-prefab", (".prefab",)) for part in screen.parts if part.prefab]
+    for path, line, message, suffixes in named:
+        if path not in listing or not path.lower().endswith(suffixes):
+            choices = (choice for choice in listing if choice.lower().endswith(suffixes))
+            return Text("config.at-line", line=line, problem=not_found(message, path, choices))
+    return None
 
 
 def _belongs_to(project: Project, screen: Screen, config: Config) -> bool:

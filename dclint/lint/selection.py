@@ -64,8 +64,10 @@ class Selection:
 
     def screens_of(self, project: Project, paths: set[str] | None = None) -> list[Target]:
         screens = list(self._all_screens(project))
-        if not screens or self._request.screens:
+        if self._request.screens:
             return [target for target in screens if target.screen and target.screen.name in self._request.screens]
+        if not screens or project.with_all_screens:
+            return screens
         from dclint.lint.screens import reached_by
 
         if paths is None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from dclint.model.settings import Settings
+from dclint.model.text import InputError, Text
 
 if TYPE_CHECKING:
     from dclint.model.draw_list import DrawList
@@ -17,6 +18,7 @@ class Target(NamedTuple):
     settings: Settings
     screen: Screen | None = None
     config: str = ""  # the absolute path of the config that describes the screen
+    wrong_path: Text | None = None  # set when the screen names a file that is not there
 
     @property
     def files(self) -> list[str]:
@@ -24,6 +26,8 @@ class Target(NamedTuple):
 
     def draw(self, engine: Engine) -> DrawList:
         """Raises InputError."""
+        if self.wrong_path:
+            raise InputError(self.wrong_path.key, **self.wrong_path.values)
         if self.screen:
             return engine.draw_screen(self.screen, self.settings)
         return engine.draw(self.path, self.settings)

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from difflib import get_close_matches
 from typing import Generic, Protocol, TypeVar
 
 from dclint.model.composition import Added, Composition
 from dclint.model.globs import matches
 from dclint.model.limits import MAX_NODES
+from dclint.model.nearest import not_found
 from dclint.model.node import Node
 from dclint.model.screen import Images, Part, Screen
 from dclint.model.text import InputError, Text
@@ -125,46 +125,18 @@ class Composer(Generic[N]):
             pending += reversed(self._stage.children(node))
 
 
-def refuse_missing_files(screen: Screen, listing: Collection[str], documents: tuple[str, ...]) -> None:
-    """`documents` are the suffixes of the engine's scenes and prefabs."""
-    _refuse_missing("screen.no-such-file", screen.base, documents, listing, screen.line)
-    for part in screen.parts:
-        if part.prefab:
-            _refuse_missing("screen.no-such-prefab", part.prefab, (".prefab",), listing, part.line)
-
-
 def image_files(images: Images, listing: Collection[str]) -> list[str]:
     """The image files that an entry of `images` names, in order."""
     pictures = [path for path in listing if path.lower().endswith(_IMAGE_SUFFIXES)]
     found = sorted(path for path in pictures if matches(images.files, path))
     if not found:
-        problem = Text("screen.no-such-image", name=images.files)
-        raise error_at(images.line, with_nearest(problem, nearest_path(images.files, pictures)))
+        raise error_at(images.line, not_found("screen.no-such-image", images.files, pictures))
     return found
-
-
-def _refuse_missing(message: str, path: str, suffixes: tuple[str, ...], listing: Collection[str], line: int) -> None:
-    if path not in listing or not path.lower().endswith(suffixes):
-        choices = [choice for choice in listing if choice.lower().endswith(suffixes)]
-        raise error_at(line, with_nearest(Text(message, name=path), nearest_path(path, choices)))
 
 
 def error_at(line: int, problem: Text) -> InputError:
     return InputError("config.at-line", line=line, problem=problem)
 
 
-def nearest_path(wrong: str, paths: Iterable[str]) -> str | None:
-    """The path that was probably meant. One that only adds parents to `wrong`, or has other letter case, wins."""
-    by_lower_case = {path.lower(): path for path in paths}
-    wanted = wrong.lower().strip("/")
-    longer = [path for path in by_lower_case if f"/{path}".endswith(f"/{wanted}")]
-    closest = get_close_matches(wanted, longer or by_lower_case, n=1, cutoff=0)
-    return by_lower_case[closest[0]] if closest else None
-
-
 def _no_such_node(path: str, paths: Iterable[str], line: int) -> InputError:
-    return error_at(line, with_nearest(Text("screen.no-such-node", name=path), nearest_path(path, paths)))
-
-
-def with_nearest(problem: Text, nearest: str | None) -> Text:
-    return Text("screen.nearest", problem=problem, nearest=nearest) if nearest else problem
+    return error_at(line, not_found("screen.no-such-node", path, paths))

@@ -62,12 +62,13 @@ class Ledger(NamedTuple):
 def tally(id: str, label: str, renderers: Iterable[Renderer], batch_size: int) -> Variant:
     instances: Counter[str] = Counter()
     casters: Counter[str] = Counter()
-    for slot, count, casts_shadow in renderers:
-        instances[slot] += count
-        casters[slot] += count * casts_shadow
+    for renderer in renderers:
+        instances[renderer.slot] += renderer.instances
+        if renderer.casts_shadow:
+            casters[renderer.slot] += renderer.instances
 
     def batches(count: int) -> int:
-        return -(-count // batch_size)
+        return (count + batch_size - 1) // batch_size
 
     slots = [
         Slot(name, count, casters[name], batches(count), batches(casters[name]))
@@ -78,23 +79,25 @@ def tally(id: str, label: str, renderers: Iterable[Renderer], batch_size: int) -
 
 def renderers_of(items: Sequence[Item]) -> list[Renderer]:
     """Each sub-mesh counts once, under its material. In 2D a slot is a material and a texture."""
-    found: dict[Hashable, Renderer] = {}
-    names: dict[Hashable, str] = {}
-    taken: Counter[str] = Counter()
+    renderers: dict[Hashable, Renderer] = {}
+    slot_names: dict[Hashable, str] = {}
+    namesakes: Counter[str] = Counter()
     for item in items:
-        if item.stage != SHADOW_STAGE and item.calls:
-            key = item.material, item.page or item.texture, item.id if item.instance else None
-            if key not in names:
-                texture = (
-                    item.node.path
-                    if item.label and not item.page
-                    else f"dynamic atlas {item.page}"
-                    if item.page
-                    else item.texture
-                )
-                name = f"{item.material} + {texture}" if texture else str(item.material)
-                taken[name] += 1
-                names[key] = name if taken[name] == 1 else f"{name} ({taken[name]})"
-            instance = (item.node, item.part.slot, item.kind) if item.part else item.id
-            found.setdefault(instance, Renderer(names[key], 1, bool(item.part and item.part.casts_shadow)))
-    return list(found.values())
+        if item.stage == SHADOW_STAGE or not item.calls:
+            continue
+        slot = item.material, item.page or item.texture, item.id if item.instance else None
+        if slot not in slot_names:
+            name = _slot_name(item)
+            namesakes[name] += 1
+            slot_names[slot] = name if namesakes[name] == 1 else f"{name} ({namesakes[name]})"
+        instance = (item.node, item.part.slot, item.kind) if item.part else item.id
+        renderers.setdefault(instance, Renderer(slot_names[slot], 1, bool(item.part and item.part.casts_shadow)))
+    return list(renderers.values())
+
+
+def _slot_name(item: Item) -> str:
+    if item.page:
+        return f"{item.material} + dynamic atlas {item.page}"
+    if item.label:
+        return f"{item.material} + {item.node.path}"
+    return f"{item.material} + {item.texture}" if item.texture else str(item.material)

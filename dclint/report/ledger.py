@@ -4,7 +4,7 @@ import json
 from typing import Any
 
 from dclint.catalogue import words
-from dclint.model.ledger import Ledger, Variant
+from dclint.model.ledger import Ledger, Slot, Variant
 from dclint.report.style import Style
 
 
@@ -26,7 +26,6 @@ def render_json(ledgers: list[Ledger]) -> str:
 
 
 def _variant(variant: Variant, budget: int) -> dict[str, Any]:
-    keys = ("slot", "instances", "shadowInstances", "opaqueBatches", "shadowBatches")
     return {
         "id": variant.id,
         "label": variant.label,
@@ -39,7 +38,17 @@ def _variant(variant: Variant, budget: int) -> dict[str, Any]:
         "couplingCost": variant.opaque - variant.floor,
         "budget": budget,
         "pass": variant.total <= budget,
-        "perSlot": [dict(zip(keys, slot, strict=True)) for slot in variant.slots],
+        "perSlot": [_slot(slot) for slot in variant.slots],
+    }
+
+
+def _slot(slot: Slot) -> dict[str, Any]:
+    return {
+        "slot": slot.name,
+        "instances": slot.instances,
+        "shadowInstances": slot.shadow_instances,
+        "opaqueBatches": slot.opaque,
+        "shadowBatches": slot.shadow,
     }
 
 
@@ -50,15 +59,19 @@ def render_text(ledgers: list[Ledger], lang: str, style: Style) -> str:
         heading = words(lang, "budget.heading", tier=ledger.tier, budget=ledger.budget, size=ledger.batch_size)
         lines.append(style(ledger.path, "bold") + style(heading))
         for variant in ledger.variants:
-            over = variant.total - ledger.budget
-            verdict = (
-                style(words(lang, "budget.over", over=over), "error")
-                if over > 0
-                else style(words(lang, "budget.pass"), "good")
-            )
-            name = f"{variant.id} ({variant.label})" if variant.label else variant.id
-            sums = {"total": variant.total, "opaque": variant.opaque, "shadow": variant.shadow, "floor": variant.floor}
-            summary = words(lang, "budget.variant", name=name, coupling=variant.opaque - variant.floor, **sums)
-            lines += ["", f"{verdict} {style(summary)}", *(style.table(header, variant.slots) if variant.slots else ())]
+            lines += ["", _verdict(variant, ledger.budget, lang, style)]
+            if variant.slots:
+                lines += style.table(header, variant.slots)
         lines.append("")
     return "\n".join(lines)
+
+
+def _verdict(variant: Variant, budget: int, lang: str, style: Style) -> str:
+    if variant.total > budget:
+        verdict = style(words(lang, "budget.over", over=variant.total - budget), "error")
+    else:
+        verdict = style(words(lang, "budget.pass"), "good")
+    name = f"{variant.id} ({variant.label})" if variant.label else variant.id
+    sums = {"total": variant.total, "opaque": variant.opaque, "shadow": variant.shadow, "floor": variant.floor}
+    summary = words(lang, "budget.variant", name=name, coupling=variant.opaque - variant.floor, **sums)
+    return f"{verdict} {style(summary)}"

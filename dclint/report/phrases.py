@@ -85,9 +85,10 @@ def summary(report: Report) -> list[str]:
 def step_lines(finding: Finding, lang: str) -> list[str]:
     """The remedy. Several steps are numbered, and a step names its file when that is not the finding's."""
     steps = finding.steps
-    if len(steps) <= 1 and all(step.file == finding.path for step in steps):
+    elsewhere = any(_opens_file(step) and step.file != finding.path for step in steps)
+    if len(steps) <= 1 and not elsewhere:
         return [printable(finding.remedy)]
-    lines = [_step(step, finding, lang) for step in steps]
+    lines = [_with_file(step, lang) if elsewhere else step.text for step in steps]
     if len(lines) > 1:
         lines = [f"{number}. {line}" for number, line in enumerate(lines, 1)]
     if finding.aside:
@@ -95,9 +96,14 @@ def step_lines(finding: Finding, lang: str) -> list[str]:
     return [printable(line) for line in lines]
 
 
-def _step(step: StepResult, finding: Finding, lang: str) -> str:
-    is_clear = step.file in step.text or all(other.file == finding.path for other in finding.steps)
-    return step.text if is_clear else words(lang, "formats.step-in", path=step.file, step=step.text)
+def _opens_file(step: StepResult) -> bool:
+    """False for a step that is done in the Assets panel, or whose text already names its file."""
+    is_about_assets = step.assets and not step.nodes
+    return not is_about_assets and step.file not in step.text
+
+
+def _with_file(step: StepResult, lang: str) -> str:
+    return words(lang, "formats.step-in", path=step.file, step=step.text) if _opens_file(step) else step.text
 
 
 def effort(finding: Finding, lang: str) -> str:

@@ -3,7 +3,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 from markdown_it import MarkdownIt
 
-from dclint.model.result import Failure, Report
+from dclint.model.result import Failure, PartResult, Report, StepResult
 from dclint.report.markdown import render
 from tests.support.sample_report import HOSTILE_SHOWN, comparison, everyday, file, finding, hostile
 
@@ -82,3 +82,13 @@ def test_the_size_is_bounded(text):
     comment = render(Report(files, [Failure(text, text)] * 300, [text] * 300, compared_with=text))
     assert len(comment) < 65_536
     assert comment.count(" more\n") == 4
+
+
+def test_a_screen_has_its_parts_and_its_findings_stand_at_the_file_to_edit():
+    steps = [StepResult("set", "assets/Item.prefab", ["Item/Name"], text) for text in ("set this", "set that")]
+    found = finding(path="assets/Item.prefab", steps=steps)
+    parts = [PartResult("assets/Item.prefab", "Shop/content", 30, 90)]
+    screens, findings = tables(Report([], screens=[file(found, total=110, before=80, screen="*Bag*", parts=parts)]))
+    assert screens == [["*Bag*", "80 -> 110 (+30)", "8", "50", "assets/Shop.prefab: 20\nassets/Item.prefab x 30: 90"]]
+    assert findings[0][2] == "assets/Item.prefab:412\nscreen *Bag*"
+    assert findings[0][3].splitlines()[1:] == ["1. set this", "2. set that", "effort: setting"]

@@ -2,8 +2,11 @@ import json
 
 import pytest
 
+from dclint.model.result import PartResult, Report, StepResult
 from dclint.report.style import Style
+from dclint.report.text import render
 from tests.support.cocos import component, label, node, row, sprite
+from tests.support.sample_report import file, finding
 
 HOSTILE = "<script>\"'%0A::error|\n\x1b[31m[red]{0}"
 
@@ -30,8 +33,8 @@ def test_what_a_person_reads(game, dclint):
 def test_line_and_column_point_at_the_node(game, dclint, layout):
     scene = game.scene("Main", label("金币"), label("B"))
     scene.write_text(json.dumps(json.loads(scene.read_bytes()), ensure_ascii=False, **layout), encoding="utf-8")
-    (finding,) = dclint("--format", "json").json["files"][0]["findings"]
-    rest = "\n".join(scene.read_text(encoding="utf-8").splitlines()[finding["line"] - 1 :])[finding["column"] - 1 :]
+    (found,) = dclint("--format", "json").json["files"][0]["findings"]
+    rest = "\n".join(scene.read_text(encoding="utf-8").splitlines()[found["line"] - 1 :])[found["column"] - 1 :]
     assert json.JSONDecoder().raw_decode(rest)[0]["_name"] == "金币"
 
 
@@ -73,3 +76,76 @@ def test_colour(game, dclint, monkeypatch, variables, flags, coloured):
     for name in variables:
         monkeypatch.setenv(name, "1")
     assert ("\x1b[" in dclint(*flags).out) == coloured
+
+
+SHOP, ITEM = "assets/Shop.prefab", "assets/Item.prefab"
+
+
+def lines_of(*findings, verbose=False):
+    return render(Report([file(*findings)]), verbose).splitlines()
+
+
+def test_several_steps_are_numbered_and_name_their_files():
+    steps = [
+        StepResult("set", ITEM, ["Item/Name"], "set Cache Mode to CHAR"),
+        StepResult("move", SHOP, ["Shop/Gold"], "drag Gold below Buy"),
+        StepResult("create", SHOP, [], "create an Auto Atlas", assets=["assets/art"]),
+    ]
+    assert lines_of(finding(path=SHOP, steps=steps, effort="drag", aside="or use a bitmap font"))[2:6] == [
+        "    1. in assets/Item.prefab: set Cache Mode to CHAR",
+        "    2. in assets/Shop.prefab: drag Gold below Buy",
+        "    3. create an Auto Atlas",
+        "    or use a bitmap font [effort: drag]",
+    ]
+
+
+@pytest.mark.parametrize(("where", "prefix"), [(SHOP, ""), (ITEM, "in assets/Item.prefab: ")])
+def test_one_step_names_its_file_only_when_that_is_another(where, prefix):
+    step = StepResult("set", where, ["Name"], "set Cache Mode to CHAR")
+    assert lines_of(finding(path=SHOP, steps=[step]))[2] == f"    {prefix}set Cache Mode to CHAR [effort: setting]"
+
+
+def test_warnings_come_before_costlier_info():
+    lines = lines_of(finding(9, severity="info"), finding(1))
+    assert [line.split()[1:4:2] for line in lines if ":412:" in line] == [["warning", "+1"], ["info", "+9"]]
+
+
+def test_a_large_run_gives_each_file_s_info_one_line():
+    infos = [finding(cost, severity="info", rule="interleaved-mask") for cost in (4, 3, 2, 1)]
+    report = Report([file(*infos), *(file(path=f"{number}.prefab") for number in range(10))])
+    assert render(report).splitlines()[1:3] == [
+        "    info: interleaved-mask +4, interleaved-mask +3, interleaved-mask +2 and 1 more",
+        "",
+    ]
+    assert render(report, verbose=True).count("info interleaved-mask") == 4
+
+
+def test_only_a_plain_run_with_a_saving_points_to_the_plan():
+    assert lines_of(finding())[-1] == "Run `dclint plan` to see what to do first."
+    assert "plan" not in lines_of(finding(0, severity="info"))[-1]
+    assert "plan" not in render(Report([file(finding())], compared_with="main"))
+
+
+def test_why_fix_refuses_is_said_when_asked():
+    refused = finding(refusal="a script looks the node up")
+    assert "looks the node up" not in "".join(lines_of(refused))
+    assert "    dclint fix leaves this to you: a script looks the node up" in lines_of(refused, verbose=True)
+
+
+def test_a_screen_that_grew():
+    parts = [PartResult(ITEM, "Shop/content", 30, 90)]
+    bag = file(total=110, before=80, budget=40, has_budget=True, screen="Bag", parts=parts, causes=["added Item/New"])
+    assert render(Report([], screens=[bag], compared_with="HEAD")).splitlines() == [
+        "screen Bag 80 -> 110 (+30), budget 40",
+        "    changes: added Item/New",
+        "     20  assets/Shop.prefab",
+        "     90  assets/Item.prefab x 30",
+        "1 screen: no new findings",
+    ]
+
+
+def test_verbose_and_json_give_lists_whole(game, dclint):
+    game.scene("Main", *row(*(label(f"Name{number}") for number in range(6))))
+    assert "Name0 and 5 more" in dclint().out
+    for out in (dclint("-v").out, dclint("--format", "json").json["files"][0]["findings"][0]["message"]):
+        assert "Name0, Name1, Name2, Name3, Name4 and Name5" in out
