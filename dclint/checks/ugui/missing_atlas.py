@@ -31,7 +31,7 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
     paths = sorted(images[place].name for place in chosen.groups)
     items = sorted((item for place in chosen.groups for item in users[images[place]]), key=lambda item: item.id)
     nodes = nodes_of(items)
-    intent = CreateAtlas(posixpath.commonpath(list(map(posixpath.dirname, paths))), paths, paying=paths)
+    intent = CreateAtlas(posixpath.commonpath(list(map(posixpath.dirname, paths))), tuple(paths))
     changes = [swaps[place] for place in chosen.groups]
     step = Step("create", Text("unity.ui-create-atlas"), changes, intent=intent, assets=paths)
     message = Text("unity.ui-loose-images", images=paths)

@@ -20,9 +20,16 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
         by_display.setdefault(graphic_of(item).canvas.display, []).append(item)
     for display, items in by_display.items():
         if display.screen:
-            panels = _parked(items, display, display.screen)
+            panels = _parked(items, display, display.screen if display.size_is_known else _any_shape(display.screen))
             cures = (_switched_off(panel, parked, inspection) for panel, parked in panels.items())
             yield from suggestions(inspection, cures, _SWITCH_OFF)
+
+
+def _any_shape(guess: Box) -> Box:
+    """The square that holds a guessed screen, upright or on its side."""
+    _, _, width, height = guess
+    x, y, reach = width / 2, height / 2, max(width, height) / 2
+    return x - reach, y - reach, x + reach, y + reach
 
 
 def _parked(items: list[Item], display: Display, screen: Box) -> dict[Node, list[Item]]:

@@ -36,3 +36,6 @@ ui-font-unread:
 ui-custom-graphic:
   en: "{names} {names:makes its|make their} own mesh, which is taken to fill the rectangle and to have one texture"
   zh: "{names} 自行生成网格，假定其填满矩形且只用一张纹理"
+ui-sprite-missing:
+  en: "a sprite that is not in the project is counted as a texture of its own: {names}"
+  zh: "项目中找不到的 Sprite 按各自独立的纹理计算：{names}"

@@ -1,6 +1,7 @@
 """Adds the UI of a scene or prefab to its draw list."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from dclint.engines.unity.assets.index import Index
@@ -8,6 +9,7 @@ from dclint.engines.unity.assets.library import Library
 from dclint.engines.unity.assets.sprites import Sprites
 from dclint.engines.unity.assumptions import Assumptions
 from dclint.engines.unity.scene.objects import GameObject
+from dclint.engines.unity.scene.values import flag
 from dclint.engines.unity.ugui.behaviour import FileBehaviour
 from dclint.engines.unity.ugui.blanks import Blanks
 from dclint.engines.unity.ugui.collect import Collector
@@ -28,12 +30,15 @@ from dclint.model.draw_list import DrawList
 from dclint.model.geometry import overlap, union
 from dclint.model.item import Item
 from dclint.model.settings import Settings
+from dclint.model.text import InputError
 from dclint.model.ugui import Canvas, Display
 
 if TYPE_CHECKING:
     from dclint.model.picture import Picture
 
-_DEFAULT_SCREEN = 1920.0, 1080.0
+_LANDSCAPE, _PORTRAIT = (1920.0, 1080.0), (1080.0, 1920.0)
+_PLAYER_SETTINGS = "ProjectSettings/ProjectSettings.asset"
+_UPRIGHT, _AUTO_ROTATION = ("0", "1"), "4"  # Default Orientation
 
 
 class Ugui:
@@ -58,7 +63,7 @@ class Ugui:
         # Canvases share one screen, so the first reference resolution holds for them all.
         designed = (reference_resolution(canvas.scaler) for canvas in canvases if canvas.mode != WORLD)
         known_screen = settings.resolution or next(filter(None, designed), None)
-        screen: Size = known_screen or _DEFAULT_SCREEN
+        screen: Size = known_screen or self._default_screen
         blanks = Blanks(fill)
         items: list[Item] = []
         sorting: dict[Canvas, tuple[bool, int]] = {}
@@ -81,6 +86,16 @@ class Ugui:
         if items:
             self._append(draw_list, items, sorting)
             draw_list.picture = lambda: self._picture(draw_list, screen)
+
+    @cached_property
+    def _default_screen(self) -> Size:
+        try:
+            player = self._index.documents(_PLAYER_SETTINGS)[0].fields
+        except InputError:
+            return _LANDSCAPE
+        orientation = player.get("defaultScreenOrientation")
+        turns = any(flag(player.get(f"allowedAutorotateToLandscape{side}")) for side in ("Left", "Right"))
+        return _PORTRAIT if orientation in _UPRIGHT or (orientation == _AUTO_ROTATION and not turns) else _LANDSCAPE
 
     def _picture(self, draw_list: DrawList, screen: Size) -> "Picture":
         from dclint.engines.unity.picture import picture_of

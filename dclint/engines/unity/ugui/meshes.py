@@ -80,6 +80,8 @@ class Meshes:
             return [Mesh(element.rect, material, self._blanks.texture_for(element))]
         sprite = self._paints.sprite(reference)
         sprite.note_assumption(self._assumptions)
+        if self._paints.is_missing(reference):
+            self._assumptions.add("unity.ui-sprite-missing", sprite.texture)
         image = Image(element, fields, sprite, self._reference_pixels)
         # A custom shader and a tiled Image may take the texture's coordinates to run from 0 to 1.
         packable = material is DEFAULT_UI_MATERIAL and image.type != TILED

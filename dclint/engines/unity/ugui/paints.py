@@ -39,13 +39,26 @@ class Paints:
         self._library = library
         self._sprites = sprites
         self._scriptable = scriptable
+        self._unread: dict[Ref, Material] = {}
         self._sheets: dict[str, Texture] = {}
 
     def material(self, reference: Ref | None) -> Material:
-        return self._library.material(reference, self._scriptable) if reference else DEFAULT_UI_MATERIAL
+        if not reference:
+            return DEFAULT_UI_MATERIAL
+        path = self._library.index.path(reference) or ""
+        if path.lower().endswith(".asset") and not self._is_readable(reference):
+            return self._unread.setdefault(reference, Material(f"{reference.guid}:{reference.id}", path))
+        return self._library.material(reference, self._scriptable)
+
+    def _is_readable(self, material: Ref) -> bool:
+        """A font asset holds its material, and is often kept in Git LFS."""
+        return material not in self._unread and self._library.index.optional_asset(material, "Material") is not None
 
     def sprite(self, reference: Ref) -> Sprite:
         return BUILT_IN_SPRITES.get(reference) or self._sprites.sprite(reference)
+
+    def is_missing(self, reference: Ref) -> bool:
+        return reference.guid not in BUILT_IN and self._library.index.path(reference) is None
 
     def image(self, reference: Ref | None) -> Texture:
         return self._sprites.image(reference) if reference else WHITE

@@ -43,12 +43,12 @@ class FontAsset(Face):
             self.fallbacks = [_STOCK_FALLBACK]
 
     def has(self, character: str) -> bool:
+        if self.reference == _STOCK_FALLBACK and is_wide(character):  # known, even where its font file cannot be read
+            return False
         if not self._fields:
             return self.reference != STOCK_FONT or character in _STOCK_CHARACTERS
         if character in self._glyphs:
             return True
-        if self.reference.guid == _STOCK_FALLBACK.guid and is_wide(character):
-            return False
         return self._source is not None and self._source.has(character)
 
     def glyph(self, character: str) -> Glyph:
