@@ -17,6 +17,9 @@ messages:
   cuts:
     en: "{nodes} {nodes:is a nested Canvas that cuts|are nested Canvases that cut} the batches of the parent"
     zh: "{nodes} 是嵌套的 Canvas，打断了父 Canvas 的批次"
+  alone:
+    en: "{nodes} {nodes:is a nested Canvas, which shares|are nested Canvases, which share} no draw with anything else"
+    zh: "{nodes} 是嵌套的 Canvas，无法与其他任何内容合批"
   remove:
     en: remove the Canvas component, and its Graphic Raycaster
     zh: 删除 Canvas 组件及其 Graphic Raycaster

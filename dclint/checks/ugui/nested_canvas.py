@@ -11,26 +11,31 @@ from dclint.model.settings import DRAG
 from dclint.model.ugui import Canvas
 
 _MOVE = Wording("nested-canvas.cuts", "unity.ui-make-last", "move", DRAG)
-_REMOVE = Wording("nested-canvas.cuts", "nested-canvas.remove", "remove")
+_REMOVE = Wording("nested-canvas.alone", "nested-canvas.remove", "remove")
+_LIST = 3  # so many nested canvases are taken for the items of a list
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
     for top, items in by_top_canvas(inspection.items).items():
-        if cutting := _cutting(top, items):
-            yield from suggestions(inspection, made_last((canvas.node for canvas in cutting), items), _MOVE)
+        cutting = _cutting(top, items)
+        if not cutting:
+            continue
+        moves = list(suggestions(inspection, made_last((canvas.node for canvas in cutting), items), _MOVE))
+        yield from moves
+        if not moves or len(cutting) >= _LIST:  # one or two that can move are left what they were made for
             yield from suggestions(inspection, _removed(cutting, top), _REMOVE)
 
 
 def _cutting(top: Canvas, items: list[Item]) -> dict[Canvas, list[Item]]:
     """The canvases right below the top one, each with its own items. One that comes first or last cuts nothing,
-    and is the usual way to keep what changes often apart; several in a row are the items of a list."""
+    and is the usual way to keep what changes often apart."""
     nested: dict[Canvas, list[Item]] = {}
     for item in items:
         canvas = graphic_of(item).canvas
         if canvas.parent is top:
             nested.setdefault(canvas, []).append(item)
     own = [item.id for item in items if graphic_of(item).canvas is top]
-    if len(nested) > 2:
+    if len(nested) >= _LIST:
         return nested
     return {canvas: inner for canvas, inner in nested.items() if own and own[0] < inner[0].id < own[-1]}
 

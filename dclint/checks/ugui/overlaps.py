@@ -19,7 +19,7 @@ from dclint.model.item import Item
 from dclint.model.remedy import Remedy, Step
 from dclint.model.settings import RESTRUCTURE
 from dclint.model.text import Text
-from dclint.model.ugui import TEST
+from dclint.model.ugui import TEST, UNDO
 
 BY_TEXTURE, BY_MATERIAL, BY_MASK = "texture", "material", "mask"
 _MOST_STRAYS = 3  # a draw of more graphics is a part of the design
@@ -70,7 +70,9 @@ def _repeats(batches: list[Batch], inspection: Inspection) -> Iterator[tuple[int
     last: dict[Hashable, int] = {}
     for place, batch in enumerate(batches):
         key = graphic_of(batch.items[0]).canvas, inspection.draw_list.batcher.key(batch.items[0])
-        if key in last and len(batch.items) <= _MOST_STRAYS:
+        stencil = graphic_of(batch.items[0]).stencil
+        is_undo = stencil is not None and stencil.role == UNDO
+        if key in last and len(batch.items) <= _MOST_STRAYS and not is_undo:
             yield last[key], place
         last[key] = place
 

@@ -55,7 +55,6 @@ def pile_of(items: Iterable[Item]) -> Pile:
 def sections_of(items: Sequence[Item], pile: Pile) -> list[Section]:
     pile.clear()
     sections: list[Section] = []
-    numbers: dict[Hashable, int] = {}  # the pile compares keys many times, and numbers compare faster
     first_depth = 0
     active = (item for item in items if graphic_of(item).active)
     for _, stretch in groupby(active, lambda item: graphic_of(item).canvas):
@@ -67,7 +66,7 @@ def sections_of(items: Sequence[Item], pile: Pile) -> list[Section]:
                 continue
             paint = paint_of(item)
             if graphic.flat:
-                key = numbers.setdefault((paint, graphic.clip), len(numbers))
+                key = paint, graphic.clip
                 depth = pile.depth_of(item.box, key, floor)
                 pile.lay(item.box, key, depth)
             else:  # a barrier: alone in its layer, above all before it and below all after it

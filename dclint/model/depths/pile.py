@@ -8,6 +8,7 @@ from operator import attrgetter, itemgetter
 from dclint.model.geometry import Box, overlap, union
 
 _FEW = 6  # boxes that are quicker to test than to divide
+_MOST_NEIGHBOURS = 32
 _MIXED = object()  # the key of a branch whose highest boxes have several
 _DEPTH = attrgetter("depth")
 
@@ -33,6 +34,7 @@ class Pile:
     def __init__(self, boxes: Iterable[Box]) -> None:
         self._leaves = {box: _Branch(box) for box in boxes}
         self._branches = list(self._leaves.values())
+        self._neighbours: dict[Box, list[_Branch] | None] = {}
         self._root = self._divide(list(self._leaves))
 
     def __contains__(self, box: Box) -> bool:
@@ -44,17 +46,15 @@ class Pile:
 
     def depth_of(self, box: Box, key: Hashable, floor: int) -> int:
         """The greatest depth of the boxes under this one, each counted one higher if its key is another."""
+        if box not in self._neighbours:
+            self._neighbours[box] = self._few_neighbours(box)
+        neighbours = self._neighbours[box]
+        if neighbours is None:
+            return self._search(box, key, floor)
         found = floor
-        pending = [self._root]
-        while pending:
-            branch = pending.pop()
-            depth = branch.depth + (branch.key != key)
-            if depth <= found or not overlap(box, branch.box):
-                continue
-            if branch.children:
-                pending += sorted(branch.children, key=_DEPTH)
-            else:
-                found = depth
+        for leaf in neighbours:
+            if leaf.depth >= found:
+                found = leaf.depth + (leaf.key != key)
         return found
 
     def lay(self, box: Box, key: Hashable, depth: int) -> None:
@@ -67,6 +67,35 @@ class Pile:
             else:
                 branch.key = _MIXED
             branch = branch.parent
+
+    def _few_neighbours(self, box: Box) -> list[_Branch] | None:
+        """The boxes that overlap this one, to be kept for every later filling. None if there are too many."""
+        leaves = []
+        pending = [self._root]
+        while pending and len(leaves) <= _MOST_NEIGHBOURS:
+            branch = pending.pop()
+            if not overlap(box, branch.box):
+                continue
+            if branch.children:
+                pending += branch.children
+            else:
+                leaves.append(branch)
+        return None if pending else leaves
+
+    def _search(self, box: Box, key: Hashable, floor: int) -> int:
+        """The highest branches first, so that most others need not be opened."""
+        found = floor
+        pending = [self._root]
+        while pending:
+            branch = pending.pop()
+            depth = branch.depth + (branch.key != key)
+            if depth <= found or not overlap(box, branch.box):
+                continue
+            if branch.children:
+                pending += sorted(branch.children, key=_DEPTH)
+            else:
+                found = depth
+        return found
 
     def _divide(self, boxes: list[Box]) -> _Branch:
         if len(boxes) <= _FEW:
