@@ -5,14 +5,24 @@ from collections.abc import Iterable
 Box = tuple[float, float, float, float]  # left, bottom, right, top
 
 EVERYWHERE: Box = (-1e12, -1e12, 1e12, 1e12)
-_CELL = 128
-_MAX_CELLS = 256
-_FEW = 16
+_CELL = 128  # pixels on a side of the grid's cells: about one icon
+_MAX_CELLS = 256  # a box that spreads over more is kept outside the grid
+_FEW = 16  # boxes, for which a grid does not pay
 ROUNDING = 1e-3  # boxes that only share an edge do not overlap
 
 
-def overlap(a: Box, b: Box) -> bool:
-    return a[0] + ROUNDING < b[2] and b[0] + ROUNDING < a[2] and a[1] + ROUNDING < b[3] and b[1] + ROUNDING < a[3]
+def overlap(one: Box, other: Box) -> bool:
+    left, bottom, right, top = one
+    other_left, other_bottom, other_right, other_top = other
+    if left + ROUNDING < other_right and other_left + ROUNDING < right:
+        return bottom + ROUNDING < other_top and other_bottom + ROUNDING < top
+    return False
+
+
+def contains(outer: Box, inner: Box) -> bool:
+    left, bottom, right, top = outer
+    inner_left, inner_bottom, inner_right, inner_top = inner
+    return left <= inner_left and bottom <= inner_bottom and inner_right <= right and inner_top <= top
 
 
 def union(boxes: Iterable[Box]) -> Box:
@@ -52,7 +62,8 @@ class Cover:
 
 def cells(box: Box) -> list[tuple[int, int]] | None:
     """The grid cells under a box, or None when it is too large to be worth indexing."""
-    left, bottom, right, top = box[0] // _CELL, box[1] // _CELL, box[2] // _CELL, box[3] // _CELL
-    if not (right - left + 1) * (top - bottom + 1) <= _MAX_CELLS:
+    left, bottom, right, top = [edge // _CELL for edge in box]
+    is_small = (right - left + 1) * (top - bottom + 1) <= _MAX_CELLS  # False for NaN too
+    if not is_small:
         return None
     return [(x, y) for x in range(int(left), int(right) + 1) for y in range(int(bottom), int(top) + 1)]

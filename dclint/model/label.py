@@ -7,13 +7,12 @@ from dclint.model.node import Node
 
 
 class OwnTexture(NamedTuple):
-    """A Label that draws its text into a texture of its own, and which cache modes would suit it."""
-
     mode: str
     glyphs: int
-    glyph_areas: dict[Hashable, int]  # the pixels that each distinct glyph would take on the glyph sheet
-    suits_char: bool
-    suits_bitmap: bool
+    glyph_areas: dict[Hashable, int]
+    suits_char: bool = False
+    suits_bitmap: bool = False
+    can_pack: bool = True  # whether the dynamic atlas would take it with the cache mode BITMAP
 
 
 class SetCacheMode(NamedTuple):

@@ -18,13 +18,6 @@ class SetSortingOrders(NamedTuple):
 OrderIntent = Reorder | SetSortingOrders
 
 
-class SortingOrders(NamedTuple):
-    """Of the nodes under one Mask."""
-
-    of_all: Mapping[Node, int]
-    to_set: Mapping[Node, int]  # those that need a new Sorting2D component
-
-
 class SiblingOrder:
     """A node's children, and which of them must stay before which."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 
 from dclint.model.node import Node
-from dclint.model.ordering import SiblingOrder, SortingOrders
+from dclint.model.ordering import SiblingOrder
 from dclint.model.settings import SETTING
 from dclint.model.text import Text
 
@@ -18,9 +18,17 @@ class Safety:
         """None when the node's children have to stay as they are."""
         return None
 
-    def sorting_orders(self, mask: Node, keys: Mapping[Node, Hashable]) -> SortingOrders | None:
-        """Orders under a Mask that draw nodes with equal keys together. None when Sorting2D is not safe there."""
-        return None
+    def lays_out_children(self, parent: Node) -> bool:
+        """Whether a child's place among its siblings decides where it is on screen."""
+        return False
+
+    def clips_still_art(self, mask: Node) -> bool:
+        """Whether nothing scrolls or moves under a Mask, so that art cut to its shape could replace it."""
+        return False
+
+    def sorting_orders(self, mask: Node, keys: Mapping[Node, Hashable]) -> Mapping[Node, int]:
+        """Orders under a Mask that draw nodes with equal keys together. Empty when Sorting2D is not safe there."""
+        return {}
 
     def objection_to_char(self, label: Node) -> Text | None:
         """Why the text would not look the same with the cache mode CHAR."""

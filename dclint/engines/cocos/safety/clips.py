@@ -1,55 +1,74 @@
-"""The nodes that animation clips move."""
+"""The nodes and properties that animation clips change."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.scene.objects import Component, SceneNode, uuid_of
 
 ANIMATORS = ("cc.Animation", "cc.SkeletalAnimation", "cc.animation.AnimationController")
-_IN_PLACE = {"active", "enabled", "color", "opacity", "spriteFrame", "fillRange", "fillStart", "grayscale"}
-_RIGID = {"position", "eulerAngles", "rotation", "scale", "angle"}
+UNKNOWN = "*"  # the property of a clip that cannot be read, which may change any node under its animator
 
 
-def moved_by(animator: Component, library: Library) -> Iterator[SceneNode]:
-    """With a clip that cannot be read, that is every node under the animator."""
-    try:
-        if animator.type == "cc.animation.AnimationController":
-            raise ValueError("a graph names its clips in another file")
-        references = [*(animator.data.get("_clips") or ()), animator.data.get("_defaultClip")]
-        tracks = [track for each in references if (uuid := uuid_of(each)) for track in _tracks(uuid, library)]
-    except UNUSABLE:
-        tracks = [("", "anything")]
-    for path, field in tracks:
-        nodes = [animator.node] if field not in _IN_PLACE else []
+class _Track(NamedTuple):
+    path: str
+    property: str
+
+
+def animated_by(animator: Component, library: Library) -> Iterator[tuple[SceneNode, str]]:
+    for path, field in _tracks_of(animator, library):
+        nodes = [animator.node]
         for name in filter(None, path.split("/")):
             nodes = [child for node in nodes for child in node.children if child.name == name]
-        for node in nodes:
-            # A change of size reaches the node's descendants through their Widgets.
-            yield from [node] if field in _RIGID else node.walk(hidden_too=True)
+        yield from ((node, field) for node in nodes)
 
 
-def _tracks(uuid: str, library: Library) -> list[tuple[str, str]]:
-    """Each track's node path and property."""
+def _tracks_of(animator: Component, library: Library) -> set[_Track]:
+    unknown = {_Track("", UNKNOWN)}
+    if animator.type == "cc.animation.AnimationController":  # its graph names the clips in another file
+        return unknown
+    try:
+        references = [*(animator.data.get("_clips") or ()), animator.data.get("_defaultClip")]
+        return {track for uuid in filter(None, map(uuid_of, references)) for track in _tracks_in(uuid, library)}
+    except UNUSABLE:
+        return unknown
+
+
+def _tracks_in(uuid: str, library: Library) -> list[_Track]:
+    if "@" in uuid:  # a model's clip
+        return [_Track("", UNKNOWN)]
     if ("clip", uuid) not in library.memo:
-        entries = library.index.json(library.index.asset(uuid).path) if "@" not in uuid else None
-        if not isinstance(entries, list) or "_tracks" not in entries[0]:
-            raise ValueError("a model's clip, or one from before Creator 3.3")
-        library.memo["clip", uuid] = [_track(steps, entries) for steps in _track_paths(entries)]
-    tracks: list[tuple[str, str]] = library.memo["clip", uuid]
+        clip = library.index.json(library.index.asset(uuid).path)
+        library.memo["clip", uuid] = list(_saved_tracks(clip))
+    tracks: list[_Track] = library.memo["clip", uuid]
     return tracks
 
 
+def _saved_tracks(clip: Any) -> Iterator[_Track]:
+    if isinstance(clip, dict) and "curveData" in clip:  # Creator 2.x
+        curves = clip["curveData"]
+        for path, node in {"": curves, **curves.get("paths", {})}.items():
+            for properties in (node.get("props", {}), *node.get("comps", {}).values()):
+                yield from (_Track(path, name) for name in properties)
+    elif isinstance(clip, list) and "_tracks" in clip[0]:
+        yield from (_track(steps, clip) for steps in _track_paths(clip))
+    else:  # Creator 3.0 to 3.2
+        yield _Track("", UNKNOWN)
+
+
 def _track_paths(value: Any) -> Iterator[list[Any]]:
-    if isinstance(value, dict) and "_paths" in value:
-        yield value["_paths"]
-    elif isinstance(value, dict | list):
-        for inner in value.values() if isinstance(value, dict) else value:
-            yield from _track_paths(inner)
+    if isinstance(value, dict):
+        if "_paths" in value:
+            yield value["_paths"]
+        value = list(value.values())
+    if isinstance(value, list):
+        for inner in value:
+            if isinstance(inner, dict | list):
+                yield from _track_paths(inner)
 
 
-def _track(steps: list[Any], entries: list[Any]) -> tuple[str, str]:
+def _track(steps: list[Any], entries: list[Any]) -> _Track:
     objects = [entries[step["__id__"]] if "__id__" in step else step for step in steps if isinstance(step, dict)]
-    path = "/".join(each["path"] for each in objects if "path" in each)
-    return path, next((step for step in steps if isinstance(step, str)), "")
+    path = "/".join(step["path"] for step in objects if "path" in step)
+    return _Track(path, next((step for step in steps if isinstance(step, str)), ""))

@@ -1,7 +1,6 @@
 """Components that give the order of a node's children a meaning."""
 
 from dclint.engines.cocos.scene.objects import SceneNode
-from dclint.engines.cocos.ui.sorting import SORTING_2D
 from dclint.model.node import Node
 
 _ORDERING = ("cc.Layout", "cc.PageView", "cc.ToggleContainer", "cc.TiledMap", "cc.TiledObjectGroup", "cc.RichText")
@@ -17,6 +16,5 @@ def fixes_order(parent: SceneNode) -> bool:
 
 
 def can_reorder(node: Node) -> bool:
-    """Whether dragging the node in the Hierarchy changes when it is drawn, and nothing else."""
     assert isinstance(node, SceneNode)
-    return node.parent is not None and SORTING_2D not in node.typed and not fixes_order(node.parent)
+    return node.parent is not None and not fixes_order(node.parent)

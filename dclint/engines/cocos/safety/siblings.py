@@ -1,97 +1,86 @@
-"""The orders that a node's children may take without anyone noticing."""
+"""The orders that a node's children may take in one tree without anyone noticing."""
 
-import re
-from collections.abc import Iterator
 from functools import cached_property
 
-from dclint.engines.cocos.drawing import Drawing
 from dclint.engines.cocos.safety.containers import fixes_order
-from dclint.engines.cocos.safety.footprints import Footprints, footprints_of
-from dclint.engines.cocos.scene.objects import Component, SceneNode
-from dclint.engines.cocos.scene.transform import world_matrix
-from dclint.engines.cocos.scripts.attached import referenced
-from dclint.model.precedence import precedence
+from dclint.engines.cocos.safety.footprints import Footprints
+from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.scene.transform import scale_of
+from dclint.engines.cocos.scripts.reach import Reach
+from dclint.engines.cocos.ui.sorting import SORTING_2D
+from dclint.model.node import Node
+from dclint.model.precedence import Earlier, precedence
 
-_READS_BY_POSITION = re.compile(r"\.children\b(?!\s*\.\s*length)|InChildren\b|\binsertChild\b")
-_KNOWS_ITS_PLACE = re.compile(r"[sS]iblingIndex\b")
-_COLLAPSED = 1e-6
+_COLLAPSED = 1e-3  # a scale at which no boxes overlap
 
 
 class Siblings:
-    def __init__(self, drawing: Drawing) -> None:
-        self._drawing = drawing
-        self._constraints: dict[SceneNode, list[set[int]] | None] = {}
+    def __init__(self, nodes: list[SceneNode], reach: Reach, footprints: Footprints) -> None:
+        self._nodes = nodes
+        self._reach = reach
+        self._footprints = footprints
 
-    @cached_property
-    def _footprints(self) -> Footprints | None:
-        return footprints_of(self._drawing)
-
-    def constraints(self, parent: SceneNode) -> list[set[int]] | None:
+    def constraints(self, parent: SceneNode) -> Earlier | None:
         """For each saved child, the ones that must stay before it. None when the order has to stay as it is."""
-        if parent not in self._constraints:
-            self._constraints[parent] = self._work_out(parent)
-        return self._constraints[parent]
-
-    def _work_out(self, parent: SceneNode) -> list[set[int]] | None:
         children = saved_children(parent)
-        if children is None or fixes_order(parent) or parent in self._scripted:
+        if children is None or fixes_order(parent) or _is_collapsed(parent):
             return None
-        footprints = self._footprints
-        if footprints is None:
+        if parent in self._sorted_by_component or parent in self._reach.ordered:
             return None
-        a, b, _, _, c, d = world_matrix(parent)[:6]
-        if abs(a * d - b * c) < _COLLAPSED:  # as in a pop-up saved at scale 0, where no boxes overlap
-            return None
-        earlier: list[set[int]] = [set() for _ in children]
+        earlier: Earlier = [set() for _ in children]
         for touch in (False, True):
-            precedence(
-                ((n, each) for n, child in enumerate(children) for each in footprints.under(child, touch)), earlier
+            footprints = (
+                (place, footprint)
+                for place, child in enumerate(children)
+                for footprint in self._footprints.under(child, touch)
             )
-        latest: dict[str, int] = {}
-        for number, child in enumerate(children):
-            # Cameras of one priority draw in tree order, and a look-up by name finds the first.
-            group = "/camera" if "cc.Camera" in child.typed else child.name
-            if group in latest and (group == "/camera" or group in self._names):
-                earlier[number].add(latest[group])
-            latest[group] = number
-            if child in footprints.loose:
-                earlier[number].update(range(latest.get("/loose", 0), number))
-                latest["/loose"] = number
-            elif "/loose" in latest:
-                earlier[number].add(latest["/loose"])
+            precedence(footprints, earlier)
+        self._keep_namesakes_in_order(children, earlier)
+        self._pin_loose_children(children, earlier)
         return earlier
 
-    @cached_property
-    def _names(self) -> set[str]:
-        scripts = self._drawing.scripts
-        return {name for script in scripts.all for name in scripts.source(script).strings}
+    def _keep_namesakes_in_order(self, children: list[SceneNode], earlier: Earlier) -> None:
+        """Cameras of one priority draw in tree order, and a look-up by name finds the first."""
+        latest: dict[str | None, int] = {}
+        for place, child in enumerate(children):
+            is_camera = "cc.Camera" in child.typed
+            if is_camera or child in self._reach.named:
+                name = None if is_camera else child.name
+                if name in latest:
+                    earlier[place].add(latest[name])
+                latest[name] = place
+
+    def _pin_loose_children(self, children: list[SceneNode], earlier: Earlier) -> None:
+        """Nothing passes one, not even a node that draws nothing."""
+        latest = None
+        for place, child in enumerate(children):
+            if self._footprints.is_loose(child):
+                earlier[place].update(range(latest or 0, place))
+                latest = place
+            elif latest is not None:
+                earlier[place].add(latest)
 
     @cached_property
-    def _scripted(self) -> set[SceneNode]:
-        """The nodes whose children a script may tell apart by their order."""
-        return {node for script in self._drawing.scripts.all for node in self._ordered_by(script)}
-
-    def _ordered_by(self, script: Component) -> Iterator[SceneNode]:
-        source, starts = self._drawing.scripts.source(script), [script.node, *referenced(script)]
-        if not source.path:  # it cannot be read, so it may do either
-            yield from starts
-        if _READS_BY_POSITION.search(source.code):
-            top = [script.node.parent] if script.node.parent and ".parent" in source.code else []
-            named = (
-                [node for node in self._drawing.root.walk(True) if node.name in source.strings]
-                if "find(" in source.code
-                else []
-            )
-            yield from (node for start in (*starts, *top, *named) for node in start.walk(hidden_too=True))
-        if _KNOWS_ITS_PLACE.search(source.code):
-            yield from (start.parent for start in starts if start.parent)
+    def _sorted_by_component(self) -> set[Node]:
+        """Above a Sorting2D, the tree's order is not the draw order."""
+        return {outer for node in self._nodes if SORTING_2D in node.typed for outer in node.lineage()}
 
 
 def saved_children(parent: SceneNode) -> list[SceneNode] | None:
     """The nodes of the parent's `_children`, if loading has left them in that order."""
     saved = parent.scope.document.entries[parent.entry].get("_children") or ()
     children = parent.children[: len(saved)]
-    intact = len(children) == len(saved) and all(
-        parent.scope.resolve(reference) is child for reference, child in zip(saved, children, strict=True)
-    )
-    return children if intact else None
+    if len(children) < len(saved):
+        return None
+    is_intact = all(parent.scope.resolve(reference) is child for reference, child in zip(saved, children, strict=True))
+    return children if is_intact else None
+
+
+def _is_collapsed(parent: SceneNode) -> bool:
+    """As in a pop-up that is saved at scale 0."""
+    node: SceneNode | None = parent
+    while node:
+        if min(map(abs, scale_of(node)[:2])) < _COLLAPSED:
+            return True
+        node = node.parent
+    return False

@@ -3,7 +3,8 @@ from itertools import pairwise, permutations
 
 import pytest
 
-from dclint.fix.search import Block, best_order
+from dclint.model.blocks import Block, Row
+from dclint.model.sibling_search import best_order
 
 
 def breaks(order, blocks, before, after):
@@ -35,7 +36,7 @@ def test_small_lists_get_the_brute_force_optimum(count):
     for seed in range(80):
         blocks, earlier, *around = random_problem(seed, count)
         best = min(breaks(order, blocks, *around) for order in permutations(range(count)) if allowed(order, earlier))
-        order = best_order(blocks, earlier, *around)
+        order = best_order(Row(blocks, *around), earlier)
         assert allowed(order, earlier)
         assert breaks(order, blocks, *around) == best
         assert order == sorted(order) or best < breaks(range(count), blocks, *around)
@@ -44,14 +45,14 @@ def test_small_lists_get_the_brute_force_optimum(count):
 @pytest.mark.parametrize("count", [20, 60, 300])
 def test_long_lists_get_better_within_their_constraints(count):
     blocks, earlier, *around = random_problem(1, count)
-    order = best_order(blocks, earlier, *around)
+    order = best_order(Row(blocks, *around), earlier)
     assert sorted(order) == list(range(count))
     assert allowed(order, earlier)
     assert breaks(order, blocks, *around) < breaks(range(count), blocks, *around)
     plain = [Block(key, key, 1) for key in random.Random(1).choices("abcd", k=count)]
-    assert breaks(best_order(plain, [set()] * count, None, None), plain, None, None) == 3
+    assert breaks(best_order(Row(plain, None, None), [set()] * count), plain, None, None) == 3
 
 
 def test_equal_blocks_keep_their_order():
     blocks = [Block(key, key, 1) for key in "ababa"]
-    assert best_order(blocks, [set()] * 5, None, None) == [0, 2, 4, 1, 3]
+    assert best_order(Row(blocks, None, None), [set()] * 5) == [0, 2, 4, 1, 3]

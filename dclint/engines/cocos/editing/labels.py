@@ -1,0 +1,36 @@
+"""Sets the cache mode of Labels and RichText."""
+
+from dclint.engines.cocos.drawing import Drawing
+from dclint.engines.cocos.editing.edits import SetValue
+from dclint.engines.cocos.safety.guard import safety_of
+from dclint.engines.cocos.safety.labels import text_component
+from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.ui.label import CACHE_MODES, CHAR
+from dclint.model.editor import Fix, Refusal
+from dclint.model.label import SetCacheMode
+from dclint.model.origin import one_of_each_origin, origin_of
+
+
+def set_cache_mode(intent: SetCacheMode, drawing: Drawing) -> Fix:
+    edits = []
+    for node in one_of_each_origin(intent.nodes):
+        assert isinstance(node, SceneNode)
+        _refuse_if_unsafe(node, intent.mode, drawing)
+        text = text_component(node)
+        if text is None or text.entry < 0 or not text.scope.document.data:
+            raise Refusal("fix.label-not-saved", node=node)
+        document, value = text.scope.document, CACHE_MODES.index(intent.mode)
+        for field in document.saved_names(text.entry, "_cacheMode"):
+            edits.append(SetValue(document.path, (text.entry, field), value, [node.path_in(document.path)]))
+    return Fix("labels", False, edits)
+
+
+def _refuse_if_unsafe(node: SceneNode, mode: str, drawing: Drawing) -> None:
+    safety = safety_of(drawing)
+    if mode != CHAR:
+        if not safety.suits_bitmap(node):
+            raise Refusal("fix.bitmap-wears-out", node=node)
+    elif objection := safety.objection_to_char(node):
+        raise Refusal(objection.key, **objection.values)
+    elif origin_of(node) in safety.verdicts.sheets_for(node).overridden:
+        raise Refusal("fix.cache-mode-overridden", node=node)

@@ -1,0 +1,132 @@
+"""Whether a Label's place in one tree allows another cache mode."""
+
+from functools import cached_property
+
+from dclint.engines.cocos.safety.lettering import (
+    is_placeholder,
+    looks_like_a_number,
+    lost_height,
+    text_of,
+    what_char_spoils,
+    with_effects,
+)
+from dclint.engines.cocos.safety.motion import Motion
+from dclint.engines.cocos.scene.document import Entry
+from dclint.engines.cocos.scene.objects import Component, SceneNode
+from dclint.engines.cocos.scripts.reach import Reach
+from dclint.engines.cocos.scripts.texts import Texts
+
+_HORIZONTAL_LAYOUT, _NO_LAYOUT = 1, 0
+_WIDGET_TOP_OR_BOTTOM, _WIDGET_VERTICAL = 0b101, 0b111
+_CENTRED = 1
+_ALIGNED_AT = (1, 0.5, 0)  # the height at which each Vertical Align holds the text, as an anchor would give it
+_NOTICED_SHIFT = 4  # design pixels. This is dclint's choice.
+_COLOUR_TRANSITION = 1
+
+
+def text_component(node: SceneNode) -> Component | None:
+    return node.enabled("cc.RichText") or node.typed.get("cc.Label") or node.typed.get("cc.RichText")
+
+
+def fields_of(text: Component) -> Entry:
+    outline, shadow = text.node.typed.get("cc.LabelOutline"), text.node.typed.get("cc.LabelShadow")
+    return with_effects(text.data, outline.data if outline else None, shadow.data if shadow else None)
+
+
+class Labels:
+    def __init__(self, nodes: list[SceneNode], reach: Reach, motion: Motion) -> None:
+        self._nodes = nodes
+        self._reach = reach
+        self._motion = motion
+        self._texts = Texts(reach)
+
+    def what_char_spoils(self, text: Component) -> str | None:
+        """The end of a message's key, or None when nothing in this tree speaks against CHAR."""
+        fields = fields_of(text)
+        return what_char_spoils(fields) or self._what_moves(text.node, fields) or self._what_changes(text)
+
+    def stays_as_loaded(self, node: SceneNode) -> bool:
+        """A BITMAP Label takes new room each time that its text or colour changes, and each time that it is shown."""
+        if node in self._reach.reached or node in self._recoloured or node in self._typed_into:
+            return False
+        return self._switched.isdisjoint(node.lineage())
+
+    def _what_moves(self, node: SceneNode, fields: Entry) -> str | None:
+        height = lost_height(fields)
+        if not height:
+            return None
+        if _stacks_children(node) or (node.parent and _stacks_children(node.parent)):
+            return "layout"
+        if _widget_flags(node) & _WIDGET_TOP_OR_BOTTOM or node in self._widget_targets:
+            return "widget"
+        anchor = (node.typed.get("cc.UITransform") or node).data.get("_anchorPoint") or {}
+        shift = height * abs((anchor.get("y", 0.5) or 0) - _ALIGNED_AT[fields.get("_verticalAlign", _CENTRED)])
+        return "shift" if shift > _NOTICED_SHIFT else None
+
+    def _what_changes(self, text: Component) -> str | None:
+        node = text.node
+        if node in self._typed_into:
+            return "player"
+        if node in self._recoloured:
+            return "colour"
+        is_filled = text.data.get("filled")  # by a screen, in a script's place
+        if not is_filled and not self._texts.is_scripted(node):
+            return None
+        if self._texts.is_localised(node):
+            return "localised"
+        if self._texts.comes_from_players(node):
+            return "player"
+        saved = "" if is_filled else text_of(text.data)
+        if looks_like_a_number(saved) or (is_placeholder(saved) and self._texts.gets_numbers(node)):
+            return None
+        return "script"
+
+    @cached_property
+    def _widget_targets(self) -> set[SceneNode | None]:
+        """The nodes whose height places another."""
+        widgets = (node.typed["cc.Widget"] for node in self._nodes if _widget_flags(node) & _WIDGET_VERTICAL)
+        return {widget.linked_node("_target") or widget.node.parent for widget in widgets}
+
+    @cached_property
+    def _typed_into(self) -> set[SceneNode]:
+        labels: set[SceneNode] = set()
+        for node in self._nodes:
+            if box := node.typed.get("cc.EditBox"):
+                label = box.component("_textLabel")
+                labels.update([label.node] if label else node.children)
+        return labels
+
+    @cached_property
+    def _recoloured(self) -> set[SceneNode]:
+        """The sheet takes each glyph again for each colour on the way."""
+        nodes = set(self._motion.recoloured)
+        for node in self._nodes:
+            button = node.typed.get("cc.Button") or node.typed.get("cc.Toggle")
+            if button and button.data.get("_transition") == _COLOUR_TRANSITION:
+                nodes.add(button.linked_node("_target") or node)
+        return nodes
+
+    @cached_property
+    def _switched(self) -> set[SceneNode]:
+        """The nodes that a script may hide and show."""
+        nodes: set[SceneNode] = set()
+        for script, starts, _ in self._reach.holders:
+            if not script.is_whole or script.has(r"\.active\s*=(?!=)"):
+                nodes.update(starts[1:], self._reach.named_by(script))
+            if script.has(r"this\.node\.active\s*=(?!=)"):
+                nodes.add(starts[0])
+        return nodes
+
+
+def _stacks_children(node: SceneNode) -> bool:
+    """A horizontal Layout does not look at its children's heights."""
+    layout = node.enabled("cc.Layout")
+    if layout is None:
+        return False
+    kind = layout.data.get("_layoutType", _NO_LAYOUT)
+    return bool(layout.data.get("_resizeMode")) if kind == _NO_LAYOUT else kind != _HORIZONTAL_LAYOUT
+
+
+def _widget_flags(node: SceneNode) -> int:
+    widget = node.enabled("cc.Widget")
+    return int(widget.data.get("_alignFlags", 0)) if widget else 0
