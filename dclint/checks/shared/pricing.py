@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dclint.checks.shared.inspection import Suggestion
 from dclint.model.batching import Outcome, Recount
 from dclint.model.change import Change, Move, Rearrange
+from dclint.model.node import Node
 from dclint.model.remedy import Remedy, Step
 from dclint.model.settings import EFFORTS, RESTRUCTURE
 from dclint.model.text import Text
@@ -93,8 +94,19 @@ def _for_all(remedies: Sequence[Remedy]) -> Remedy:
     changes: dict[object, list[Change]] = {}
     for remedy in remedies:
         for step in remedy.steps:
-            places = [(node.file, node.entry) for node in (*step.nodes, step.anchor) if node]
-            key = step.text.key, step.effort, *places
+            key = step.text.key, step.effort, *_saved_places(step)
             steps.setdefault(key, step)
             changes.setdefault(key, []).extend(step.changes)
     return Remedy([step._replace(changes=changes[key]) for key, step in steps.items()])
+
+
+def _saved_places(step: Step) -> list[object]:
+    if step.anchor is None:
+        return [(node.file, node.entry) for node in step.nodes]
+    return [_place_in_its_parent(node) for node in (*step.nodes, step.anchor)]
+
+
+def _place_in_its_parent(node: Node) -> object:
+    """The roots of two instances are one node of their prefab, but two in the file that holds them."""
+    is_instance = node.parent is not None and node.parent.file != node.file
+    return node if is_instance else (node.file, node.entry)
