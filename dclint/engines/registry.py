@@ -5,11 +5,15 @@ from importlib import import_module
 from types import ModuleType
 from typing import NamedTuple
 
-from dclint.engines.cocos3 import root as cocos
+from dclint.engines.cocos2 import root as cocos2
+from dclint.engines.cocos3 import root as cocos3
 from dclint.engines.unity import root as unity
 from dclint.files.tree import Tree
 from dclint.model.engine import Engine
 from dclint.model.traits import Traits
+
+# Nearly every prefab shows its engine in the first size. The second is for a root with thousands of children.
+_HEAD_BYTES = (4096, 1024 * 1024)
 
 
 class EngineKind(NamedTuple):
@@ -27,10 +31,17 @@ class EngineKind(NamedTuple):
 
     @classmethod
     def of(cls, root: ModuleType) -> "EngineKind":
-        package = root.__name__.rpartition(".")[0]
-        functions = root.find_root, root.folders, root.recognises
+        package, _, _ = root.__name__.rpartition(".")
         return cls(
-            package, root.TRAITS, *functions, root.SCENES, root.DOCUMENTS, root.INPUTS, getattr(root, "ROOT_FILES", ())
+            package=package,
+            traits=root.TRAITS,
+            find_root=root.find_root,
+            folders=root.folders,
+            recognises=root.recognises,
+            scenes=root.SCENES,
+            documents=root.DOCUMENTS,
+            inputs=root.INPUTS,
+            root_files=getattr(root, "ROOT_FILES", ()),
         )
 
     @property
@@ -43,8 +54,7 @@ class EngineKind(NamedTuple):
         return project
 
 
-_HEAD_BYTES = 4096
-ENGINES = (EngineKind.of(cocos), EngineKind.of(unity))
+ENGINES = (EngineKind.of(cocos3), EngineKind.of(cocos2), EngineKind.of(unity))
 DEFAULT_ENGINE = ENGINES[0]  # reads a file that no engine recognises, and says what is wrong with it
 DOCUMENTS = tuple({suffix: None for engine in ENGINES for suffix in engine.documents})
 
@@ -56,7 +66,12 @@ def engine_by_content(path: str) -> EngineKind | None:
         return by_suffix[0]
     try:
         with open(path, "rb", buffering=0) as file:
-            head = file.read(_HEAD_BYTES)
+            head = b""
+            for size in _HEAD_BYTES:
+                head += file.read(size)
+                for engine in by_suffix:
+                    if engine.recognises(head):
+                        return engine
     except OSError:
         return None
-    return next((engine for engine in by_suffix if engine.recognises(head)), None)
+    return None

@@ -15,6 +15,9 @@ motion-streak:
 culled-map:
   en: "{node} has Enable Culling on, so only the tiles on screen at its saved position are counted"
   zh: "{node} 开启了 Enable Culling，因此只统计在已保存位置上位于屏幕内的图块"
+whole-map:
+  en: every tile of {node} is counted, but the engine draws only those on screen
+  zh: "{node} 的所有图块都已计入，但引擎只绘制屏幕内的图块"
 unreadable:
   en: "the {kind} asset {asset} is assumed to draw once: {cause}"
   zh: 假定 {kind} 资源 {asset} 绘制一次：{cause}

@@ -1,10 +1,10 @@
 """Which vertex buffer and which dynamic atlas page each 2D item gets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from copy import copy
 
 from dclint.engines.cocos.dynamic_atlas import Pages, pages_of
-from dclint.engines.cocos.ui.painter import ON_DRAW, Load
+from dclint.engines.cocos.ui.painter import ON_DRAW, ON_ENABLE, Load
 from dclint.engines.cocos.vertex_buffers import capacity_of, pooled_buffers, streamed_buffers
 from dclint.model.assets import GLYPH_SHEET
 from dclint.model.item import MASK, Item
@@ -31,7 +31,7 @@ class Allocation:
     def settle(self, items: Sequence[Item], buffer_kb: int | None = None) -> list[Item]:
         loads, load_of = self._current_loads(items), self.load_of
         buffers = self._buffers(items, loads, buffer_kb or self.buffer_kb)
-        pages = pages_of(loads, self._packing(), self.pages) if self.dynamic_atlas else {}
+        pages = pages_of(loads, self._packing_order(loads), self.pages) if self.dynamic_atlas else {}
         settled = list(items)
         for position, item in enumerate(items):
             if item.id < len(load_of):
@@ -47,9 +47,9 @@ class Allocation:
         by_load = pooled_buffers(loads, capacity_of(buffer_kb))
         return {id: by_load[load] for id, load in enumerate(self.load_of)} if by_load else {}
 
-    def _packing(self) -> Iterable[int]:
-        """The numbers of the loads that ask the dynamic atlas for room."""
-        return range(len(self.loads))
+    def _packing_order(self, loads: list[Load]) -> list[int]:
+        """The numbers of the loads as they ask the dynamic atlas for room: bitmap fonts first, and hidden ones too."""
+        return sorted(range(len(loads)), key=lambda number: loads[number].when != ON_ENABLE)
 
     def _current_loads(self, items: Sequence[Item]) -> list[Load]:
         """The loads, with the changes that remedies made to their items."""

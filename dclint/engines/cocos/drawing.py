@@ -52,7 +52,9 @@ class Drawing(ABC):
         self.draw_list = DrawList(owner.traits, path, root, self.batcher(self.runtime.dynamic_atlas), locate)
         self.draw_list.is_prefab = root.data.get("__type__") != "cc.Scene"
         self.draw_list.dynamic_atlas = self.runtime.dynamic_atlas
-        self.painter = self._painter_type()(self.draw_list, self.library, self.scripts, self.allocation.loads)
+        self.painter = self._painter_type()(
+            self.draw_list, self.library, self.scripts, self.allocation.loads, self.runtime.max_frame_size
+        )
 
     def draw(self, prepare: Prepare | None) -> None:
         self._load(prepare)
@@ -107,7 +109,7 @@ class Drawing(ABC):
                 if component.type in controls:
                     controls[component.type](component)
                 elif component.type == "cc.TiledMap":
-                    from dclint.engines.cocos.middleware import load_tiled_map
+                    from dclint.engines.cocos.middleware.tiled.load import load_tiled_map
 
                     load_tiled_map(component, self.painter)
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from dclint.engines.cocos.ui.painter import ON_ENABLE, Load
+from dclint.engines.cocos.ui.painter import Load
 from dclint.model.assets import Texture
 
 DEFAULT_PAGES = 5
@@ -16,12 +16,12 @@ class Pages(NamedTuple):
     has_spare: bool = False  # whether the texture that overflows the last page gets one more, as in 2.x
 
 
-def pages_of(loads: Sequence[Load], packing: Iterable[int], limits: Pages) -> dict[int, int]:
-    """The page of each load among `packing`, by its number. 0 stands for none."""
+def pages_of(loads: Sequence[Load], order: Iterable[int], limits: Pages) -> dict[int, int]:
+    """The page of each load that is in `order`, by its number. 0 stands for none."""
     atlas = _Atlas(limits)
     page_of: dict[Hashable, int] = {}
     found = {}
-    for number in sorted(packing, key=lambda number: loads[number].when != ON_ENABLE):
+    for number in order:
         _, _, item, frame = loads[number]
         if item and item.packable and item.texture and (frame or number) not in page_of:
             page_of[frame or number] = atlas.insert(item.texture)

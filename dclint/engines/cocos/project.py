@@ -17,6 +17,7 @@ from dclint.engines.cocos.atlases import advisor_of, planner_of
 from dclint.engines.cocos.drawing import Drawing, Prepare
 from dclint.engines.cocos.editing.editor import CocosEditor
 from dclint.engines.cocos.platform import Runtime, runtime
+from dclint.engines.cocos.root import root_of_any_version, root_of_version
 from dclint.engines.cocos.safety.containers import can_reorder
 from dclint.engines.cocos.scene.document import Document
 from dclint.engines.cocos.scene.expand import Expansion
@@ -46,6 +47,7 @@ _IN_EVERY_FILE = ""  # as a name of an asset
 
 class CocosProject(ABC):
     traits: Traits
+    major_version: int
     library_type: type[Library]
     drawing_type: type[Drawing]
     expansion_type = Expansion
@@ -80,9 +82,16 @@ class CocosProject(ABC):
         return self._runtimes[key]
 
     def document(self, path: str, settings: Settings) -> Document:
+        if not self.index.in_project:
+            self._refuse_a_project_of_the_other_version()
         library = self.library(settings)
         with _refusing_wrong_shapes():
             return library.documents.get(path) or library.parse(path, self.tree.read(path))
+
+    def _refuse_a_project_of_the_other_version(self) -> None:
+        folder, own = self.tree.root, self.major_version
+        if root_of_any_version(folder) and not root_of_version(folder, own):
+            raise InputError("cocos.other-version", found=own, project=3 if own == 2 else 2)
 
     def expand(self, document: Document, settings: Settings, prefix: str = "") -> Expansion:
         """`prefix` begins the key of each node."""

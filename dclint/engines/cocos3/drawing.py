@@ -9,6 +9,7 @@ from dclint.engines.cocos.scene.objects import Saved, SceneNode
 from dclint.engines.cocos.settings import ENGINE_FILE
 from dclint.engines.cocos.ui.cameras import ALL_SEEING, Camera, cameras_of
 from dclint.engines.cocos.ui.painter import Painter
+from dclint.engines.cocos.ui.redraws import redraws
 from dclint.engines.cocos.ui.sorting import sort_key
 from dclint.engines.cocos.ui.submissions import Submissions
 from dclint.engines.cocos.ui.walk import Walk
@@ -16,7 +17,6 @@ from dclint.engines.cocos.vertex_buffers import MAX_BUFFER_KB, VERTEX_BYTES
 from dclint.engines.cocos3.controls import CONTROLS, EARLY_CONTROLS, show_scroll_bars
 from dclint.engines.cocos3.library import Library3
 from dclint.engines.cocos3.meshes.parts import MODEL_RENDERERS
-from dclint.engines.cocos3.redraws import redraws
 from dclint.engines.cocos3.renderers import DRAW, EarlyPainter
 from dclint.engines.cocos3.versions import (
     BLEND_COPIES_MATERIAL,

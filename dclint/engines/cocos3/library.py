@@ -25,7 +25,7 @@ class Library3(Library):
     def parse(self, path: str, data: bytes) -> Document:
         document = Document.parse(path, data)
         if document.is_of_version_2:
-            raise InputError("cocos.version-2")
+            raise InputError("cocos.other-version", found=2, project=3)
         return document
 
     def model(self, uuid: str) -> Model:

@@ -14,6 +14,7 @@ from dclint.model.text import Text
 
 class Project(CocosProject):
     traits = TRAITS
+    major_version = 3
     root_files = ROOT_FILES
     library_type = Library3
     drawing_type = Drawing3

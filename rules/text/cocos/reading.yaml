@@ -8,9 +8,9 @@ dangling-id:
 not-a-tree:
   en: "the nodes do not form a tree: __id__ {id} is not a node, or is a child twice or of itself"
   zh: 节点没有构成一棵树：__id__ {id} 不是节点，或被重复引用、形成了循环
-version-2:
-  en: a Cocos Creator 2.x file; dclint reads 3.x
-  zh: 这是 Cocos Creator 2.x 的文件；dclint 只支持 3.x
+other-version:
+  en: a Creator {found}.x file in a Creator {project}.x project, which cannot load it; convert it, delete it, or exclude it in the config
+  zh: 这是 Creator {found}.x 的文件，所在的 Creator {project}.x 项目无法加载它；请转换、删除，或在配置中排除它
 
 # Why an asset could not be used
 not-in-project: {en: is not in the project, zh: 不在项目中}

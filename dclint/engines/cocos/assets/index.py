@@ -14,6 +14,7 @@ Meta = dict[str, Any]
 
 UNUSABLE = (InputError, *WRONG_SHAPE)
 _META = ".meta"
+_BUILT_IN = os.path.join(os.path.dirname(__file__), "built_in")
 _UUID = re.compile(rb'"(?:uuid"\s*:\s*"([^"@]+)|subMetas")')
 
 
@@ -95,7 +96,11 @@ class Index:
                     self.tree.unread[meta_path] = error.text
                 raise InputError("error.in-file", path=meta_path, cause=error.text) from None
             self._assets[meta_path] = Asset(_asset_path(meta_path), meta)
+            self._complete(self._assets[meta_path])
         return self._assets[meta_path]
+
+    def _complete(self, asset: Asset) -> None:
+        """Adds what a .meta of 3.x holds, but one of 2.x leaves to other files."""
 
     def json(self, path: str) -> Any:
         try:
@@ -142,9 +147,13 @@ def required_uuid(meta: bytes) -> str:
     raise InputError("error.no-id")
 
 
-@cache
 def built_in(kind: str) -> dict[str, Any]:
-    """The editor's internal assets of one kind, by uuid. They have no .meta in a project."""
-    with open(os.path.join(os.path.dirname(__file__), "built_in", f"{kind}.json"), "rb") as file:
+    """The 3.x editor's internal assets of one kind, by uuid. They have no .meta in a project."""
+    return facts_in(_BUILT_IN, kind)
+
+
+@cache
+def facts_in(folder: str, kind: str) -> dict[str, Any]:
+    with open(os.path.join(folder, f"{kind}.json"), "rb") as file:
         facts: dict[str, Any] = json.load(file)
     return facts

@@ -19,7 +19,7 @@ class Library(ABC):
     def __init__(self, index: Index, build: Build) -> None:
         self.index = index
         self.tree = index.tree
-        self.images = self.images_type(index, build.packs_atlases)
+        self.images = self.images_type(index, build)
         self.materials = self.materials_type(index)
         self.documents: dict[str, Document] = {}  # the nested prefabs, by path
         self.memo: dict[Any, Any] = {}  # for the readers of further formats

@@ -54,9 +54,8 @@ class Materials(ABC):
             try:
                 self._materials[uuid] = self._read(uuid)
             except UNUSABLE as error:
-                name = self._index.path(uuid) or uuid
-                assumption = self._index.trouble("material", uuid, error)
-                self._materials[uuid] = CocosMaterial(uuid, name, [Pass(DEFAULT_PHASE)], assumption)
+                self._materials[uuid] = self._stand_in(uuid, self._index.path(uuid) or uuid)
+                self._materials[uuid].assumption = self._index.trouble("material", uuid, error)
         return self._materials[uuid]
 
     def variant(self, material: CocosMaterial, note: str, state: Hashable = None, custom: bool = True) -> CocosMaterial:
@@ -68,6 +67,10 @@ class Materials(ABC):
             variant.content = None
             variant.custom = custom
         return self._variants[key]
+
+    def _stand_in(self, uuid: str, name: str) -> CocosMaterial:
+        """For one that cannot be read. It draws once."""
+        return CocosMaterial(uuid, name, [Pass(DEFAULT_PHASE)])
 
     @abstractmethod
     def _read(self, uuid: str) -> CocosMaterial:

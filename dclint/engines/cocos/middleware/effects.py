@@ -1,4 +1,4 @@
-"""ParticleSystem2D and MotionStreak. Each makes a private material, so neither ever merges."""
+"""ParticleSystem2D and MotionStreak. In 3.x each makes a private material, so neither ever merges."""
 
 from dclint.engines.cocos.assets.materials import SPRITE_MATERIAL
 from dclint.engines.cocos.scene.objects import Component
@@ -6,15 +6,23 @@ from dclint.engines.cocos.ui.painter import Painter
 from dclint.model.item import Item
 
 
-def draw_particles(system: Component, painter: Painter) -> list[Item]:
+def shows_particles(system: Component) -> bool:
     fields = system.data
-    custom = fields.get("_custom")
-    if not (fields.get("_file") or (custom and fields.get("_spriteFrame"))):
+    return bool(fields.get("_file") or (fields.get("_custom") and fields.get("_spriteFrame")))
+
+
+def is_emitting(system: Component) -> bool:
+    fields = system.data
+    is_empty = fields.get("_custom") and 0 in (fields.get("emissionRate"), fields.get("_totalParticles"))
+    return bool(fields.get("playOnLoad", True) and not is_empty)
+
+
+def draw_particles(system: Component, painter: Painter) -> list[Item]:
+    if not shows_particles(system):
         return []
-    emits = not custom or (fields.get("emissionRate", 10) != 0 and fields.get("_totalParticles", 150) != 0)
-    playing = bool(fields.get("playOnLoad", True) and emits)
-    painter.draw_list.assume("middleware.particles" if playing else "middleware.idle-particles")
-    return [_item(system, painter, "ParticleSystem2D", playing)]
+    emits = is_emitting(system)
+    painter.draw_list.assume("middleware.particles" if emits else "middleware.idle-particles")
+    return [_item(system, painter, "ParticleSystem2D", emits)]
 
 
 def draw_motion_streak(streak: Component, painter: Painter) -> list[Item]:

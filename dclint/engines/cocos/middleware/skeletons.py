@@ -1,10 +1,9 @@
 """Spine and DragonBones: one call for each run of slots with the same page and blend mode."""
 
 from collections.abc import Hashable
-from copy import copy
 
 from dclint.engines.cocos.assets.library import Library
-from dclint.engines.cocos.assets.materials import SPINE_MATERIAL, CocosMaterial
+from dclint.engines.cocos.assets.materials import SPINE_MATERIAL
 from dclint.engines.cocos.middleware.reading import companion, content, read_once
 from dclint.engines.cocos.middleware.spine import SlotRun, read_skeleton
 from dclint.engines.cocos.scene.objects import Component
@@ -26,15 +25,18 @@ def draw_spine(skeleton: Component, painter: Painter) -> list[Item]:
         return []
     data = read_once(painter, SPINE, uuid, lambda: read_skeleton(painter.library, uuid))
     if data is None:
-        return _items(skeleton, painter, SPINE, None)
+        return _drawn_once(skeleton, painter, SPINE)
     skin, animation = str(fields.get("defaultSkin", "")), str(fields.get("defaultAnimation", ""))
-    cached = fields.get("_cacheMode", 0) > 0
+    is_cached = fields.get("_cacheMode", 0) > 0
     state = skin, animation, _time(skeleton), bool(fields.get("loop", True))
     runs = read_once(painter, SPINE, uuid, lambda: data.runs(*state), state)
-    if cached and animation not in data.rig["animations"]:
-        runs = []  # a cache holds only the frames of animations
     painter.draw_list.assume("middleware.skeleton", kind=SPINE)
-    return _items(skeleton, painter, SPINE, runs, two_colours=cached or bool(fields.get("_useTint")))
+    if is_cached and animation not in data.rig["animations"]:
+        return []  # a cache holds only the frames of animations
+    if runs is None:
+        return _drawn_once(skeleton, painter, SPINE)
+    has_two_colours = is_cached or bool(fields.get("_useTint"))
+    return _items(skeleton, painter, SPINE, runs, bool(fields.get("_premultipliedAlpha", True)), has_two_colours)
 
 
 def draw_dragon_bones(display: Component, painter: Painter) -> list[Item]:
@@ -44,19 +46,19 @@ def draw_dragon_bones(display: Component, painter: Painter) -> list[Item]:
         return []
     data = read_once(painter, DRAGON_BONES, uuid, lambda: _read_armatures(library, uuid, atlas), atlas)
     if data is None:
-        return _items(display, painter, DRAGON_BONES, None)
+        return _drawn_once(display, painter, DRAGON_BONES)
     if name not in data.rigs:
         return []
-    cached = fields.get("_defaultCacheModeValue", 0) > 0
-    state = str(name), str(fields.get("_animationName", "")), _time(display), cached
+    is_cached, animation = fields.get("_defaultCacheModeValue", 0) > 0, str(fields.get("_animationName", ""))
+    state = str(name), animation, _time(display), is_cached or not painter.flushes_after_armatures
     blends = read_once(painter, DRAGON_BONES, uuid, lambda: data.blend_runs(*state), (atlas, state))
-    if cached and state[1] not in data.rigs[name]["animations"]:
-        blends = []
     painter.draw_list.assume("middleware.skeleton", kind=DRAGON_BONES)
-    page = library.index.path(atlas) or atlas
-    return _items(
-        display, painter, DRAGON_BONES, None if blends is None else [SlotRun(page, blend) for blend in blends]
-    )
+    if is_cached and animation not in data.rigs[name]["animations"]:
+        return []
+    if blends is None:
+        return _drawn_once(display, painter, DRAGON_BONES)
+    runs = [SlotRun(library.index.path(atlas) or atlas, blend) for blend in blends]
+    return _items(display, painter, DRAGON_BONES, runs, bool(fields.get("premultipliedAlpha")))
 
 
 def _time(skeleton: Component) -> float:
@@ -69,33 +71,23 @@ def _read_armatures(library: Library, uuid: str, atlas: str) -> Armatures:
     return Armatures(rigs, regions_of(as_json(companion(library, library.index.asset(atlas).path))))
 
 
+def _drawn_once(skeleton: Component, painter: Painter, kind: str) -> list[Item]:
+    """For an asset that could not be read."""
+    material = painter.material(skeleton.uuid("_customMaterial") or SPINE_MATERIAL)
+    return [painter.item(skeleton.node, kind, material, solo="renderer")]
+
+
 def _items(
-    skeleton: Component, painter: Painter, kind: str, runs: list[SlotRun] | None, two_colours: bool = False
+    skeleton: Component, painter: Painter, kind: str, runs: list[SlotRun], premultiplied: bool, tinted: bool = False
 ) -> list[Item]:
-    """No runs at all stand for an asset that could not be read."""
-    fields, memo = skeleton.data, painter.library.memo
-    template = painter.material(skeleton.uuid("_customMaterial") or SPINE_MATERIAL)
-    if runs is None:
-        return [painter.item(skeleton.node, kind, template, solo="renderer")]
-    premultiplied = bool(fields.get("_premultipliedAlpha", True) if kind == SPINE else fields.get("premultipliedAlpha"))
-    return [
-        painter.item(
-            skeleton.node,
-            kind,
-            _variant(memo, template, blend, (kind, two_colours, premultiplied and blend in (NORMAL, ADDITIVE))),
-            memo.setdefault(("skeleton-page", page), Texture(page)),
-            solo="" if fields.get("_enableBatch") else "renderer",
-        )
-        for page, blend in runs
-    ]
-
-
-def _variant(
-    memo: dict[Hashable, CocosMaterial], template: CocosMaterial, blend: str, state: Hashable
-) -> CocosMaterial:
     """Every skeleton copies its material, but with Enable Batch the engine merges copies whose states are equal."""
-    key = template, blend, state
-    if key not in memo:
-        variant = memo[key] = copy(template)
-        variant.name, variant.content, variant.custom = f"{template.name} ({blend})", None, False
-    return memo[key]
+    library = painter.library
+    template = painter.material(skeleton.uuid("_customMaterial") or SPINE_MATERIAL)
+    solo = "" if skeleton.data.get("_enableBatch") else "renderer"
+    items = []
+    for page, blend in runs:
+        state: Hashable = kind, tinted, premultiplied and blend in (NORMAL, ADDITIVE)
+        material = library.materials.variant(template, blend, state, custom=False)
+        texture = library.memo.setdefault(("skeleton-page", page), Texture(page))
+        items.append(painter.item(skeleton.node, kind, material, texture, solo=solo))
+    return items

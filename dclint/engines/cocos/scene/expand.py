@@ -93,9 +93,13 @@ class Expansion:
             root = self._use(Scope(source, prefix, index if scope.stub is None else scope.stub), parent, targets, depth)
             root.instance_of = source.path
             self._open.pop()
+        self._adopt(root, scope.document.entries[index])
         outer[instance.get("fileId", "")] = self._instances[root] = targets
         self._customise(scope, instance, targets, depth)
         return root
+
+    def _adopt(self, root: SceneNode, stub: Entry) -> None:
+        """Gives an instance's root what the stub itself holds. In 3.x all of that is in the overrides."""
 
     def _stand_in(self, scope: Scope, index: int, parent: SceneNode | None, key: str, uuid: str | None) -> SceneNode:
         data = {"_name": "(missing prefab)", "_layer": parent.layer if parent else 0}

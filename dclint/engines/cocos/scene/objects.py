@@ -9,6 +9,8 @@ from dclint.engines.cocos.scene.document import Document, Entry
 from dclint.model.node import Node
 
 DEFAULT_LAYER = 1 << 30
+BUILT_IN_PREFIXES = ("cc.", "sp.", "dragonBones.")  # of the types that are not scripts
+PRESENTED_TYPE = "__as__"  # in a component of 2.x: the type that 3.x would give it
 STAGE = "dclint.Stage"  # no engine type: it holds a screen's base prefab and what stands beside it
 
 Matrix = tuple[float, ...]  # three rows of four
@@ -116,8 +118,10 @@ class Component(Saved):
         self.entry = entry  # -1 for one that the engine adds on load
         kind: str = data["__type__"]
         # For a script: its compressed uuid or class name. `type` is then the built-in that it extends, if any.
-        self.script = None if kind.startswith(("cc.", "sp.", "dragonBones.")) else kind
-        if self.script:
+        self.script = None if kind.startswith(BUILT_IN_PREFIXES) else kind
+        if PRESENTED_TYPE in data:
+            kind = data[PRESENTED_TYPE]
+        elif self.script:
             kind = next((base for base, fields in _INHERITED_FIELDS if fields <= data.keys()), kind)
         elif kind.endswith("Component"):
             kind = present_name(kind)

@@ -33,12 +33,17 @@ class Painter:
 
     packs_tiles = False  # whether a TILED Sprite asks the dynamic atlas for room
     tiles_always_have_edges = False  # whether it has a rim of tiles even when its frame has no borders
+    has_whole_tile_layers = False  # whether a TiledLayer has buffers of its own, and draws its child nodes
+    flushes_after_armatures = True  # whether a nested DragonBones armature ends the batch
 
-    def __init__(self, draw_list: DrawList, library: Library, scripts: AttachedScripts, loads: list[Load]) -> None:
+    def __init__(
+        self, draw_list: DrawList, library: Library, scripts: AttachedScripts, loads: list[Load], max_frame_size: int
+    ) -> None:
         self.draw_list = draw_list
         self.library = library
         self.scripts = scripts
         self.loads = loads
+        self.max_frame_size = max_frame_size  # of the dynamic atlas
 
     def item(
         self,

@@ -8,6 +8,7 @@ do, leaves `vertices` at 0.
 from collections.abc import Callable
 
 from dclint.engines.cocos.assets.materials import GRAPHICS_MATERIAL, SPRITE_MATERIAL
+from dclint.engines.cocos.middleware.effects import draw_motion_streak, draw_particles
 from dclint.engines.cocos.scene.expand import MISSING_PREFAB
 from dclint.engines.cocos.scene.objects import Component, SceneNode
 from dclint.engines.cocos.ui.label import draw_label
@@ -18,7 +19,6 @@ from dclint.model.item import GRAPHICS, Item
 Draw = Callable[[Component, Painter], list[Item]]
 
 MESH_IN_WALK = "dclint.MeshInWalk"  # no engine type: it stands for the 3D renderers of 2.x, which the one walk draws
-_MIDDLEWARE = ("sp.Skeleton", "dragonBones.ArmatureDisplay", "cc.TiledLayer", "cc.ParticleSystem2D", "cc.MotionStreak")
 
 
 def _graphics(graphics: Component, painter: Painter) -> list[Item]:
@@ -34,10 +34,25 @@ def _unknown(component: Component, painter: Painter) -> list[Item]:
     return [painter.item(component.node, "UIRenderer", painter.material(SPRITE_MATERIAL), solo="unknown")]
 
 
-def _middleware(component: Component, painter: Painter) -> list[Item]:
-    from dclint.engines.cocos.middleware import DRAW  # few files have any
+# Few files have these, so their readers are imported on first use.
 
-    return DRAW[component.type](component, painter)
+
+def _spine(skeleton: Component, painter: Painter) -> list[Item]:
+    from dclint.engines.cocos.middleware.skeletons import draw_spine
+
+    return draw_spine(skeleton, painter)
+
+
+def _dragon_bones(display: Component, painter: Painter) -> list[Item]:
+    from dclint.engines.cocos.middleware.skeletons import draw_dragon_bones
+
+    return draw_dragon_bones(display, painter)
+
+
+def _tiled_layer(layer: Component, painter: Painter) -> list[Item]:
+    from dclint.engines.cocos.middleware.tiled.layer import draw_tiled_layer
+
+    return draw_tiled_layer(layer, painter)
 
 
 SHARED_DRAW: dict[str, Draw] = {
@@ -46,7 +61,11 @@ SHARED_DRAW: dict[str, Draw] = {
     "cc.Graphics": _graphics,
     "cc.UIRenderer": _unknown,
     MISSING_PREFAB: _unknown,
-    **dict.fromkeys(_MIDDLEWARE, _middleware),
+    "sp.Skeleton": _spine,
+    "dragonBones.ArmatureDisplay": _dragon_bones,
+    "cc.TiledLayer": _tiled_layer,
+    "cc.ParticleSystem2D": draw_particles,
+    "cc.MotionStreak": draw_motion_streak,
 }
 # UIStaticBatch draws nothing, yet takes the node's one place for a renderer.
 RENDERERS = frozenset((*SHARED_DRAW, "cc.UIMeshRenderer", "cc.UIStaticBatch", MESH_IN_WALK))

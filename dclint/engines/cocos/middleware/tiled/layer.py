@@ -58,9 +58,12 @@ def draw_tiled_layer(layer: Component, painter: Painter) -> list[Item]:
         painter.draw_list.assume("middleware.culled-map", node=node.parent)
     items = []
     for texture, run in groupby(filter(None, map(texture_of, _gids(tiles, columns, rows)))):
-        items.append(painter.item(node, TILED_MAP, material, texture, solo="renderer", vertices=QUAD * len(list(run))))
+        vertices = 0 if painter.has_whole_tile_layers else QUAD * len(list(run))
+        items.append(painter.item(node, TILED_MAP, material, texture, solo="renderer", vertices=vertices))
         if len(items) > MAX_DRAW_ITEMS:
             raise InputError("error.too-many-items", limit=MAX_DRAW_ITEMS)
+    if painter.has_whole_tile_layers and len(items) > 1:
+        painter.draw_list.assume("middleware.whole-map", node=node.parent)
     return items
 
 

@@ -34,7 +34,8 @@ def load_tiled_map(component: Component, painter: Painter) -> None:
             _shape(child, tile_map.size, (anchor_x, anchor_y))
             culled = bool(component.data.get("_enableCulling", True))
             _ensure(child, "cc.TiledLayer").set(tiles=Tiles(tile_map, layer.content, layer.offset, culled))
-            child.children = []  # a layer draws only the nodes that a script hands to addUserNode
+            if not painter.has_whole_tile_layers:
+                child.children = []  # a layer draws only the nodes that a script hands to addUserNode
             continue
         left, top = layer.offset[0] - width * anchor_x, layer.offset[1] + height * (1 - anchor_y)
         size = (layer.content.width, layer.content.height) if isinstance(layer.content, ImageLayer) else tile_map.size

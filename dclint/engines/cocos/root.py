@@ -1,0 +1,54 @@
+"""Finds Cocos projects of either version. Every run imports this, so it stays small."""
+
+import os
+
+# Other files than scenes and prefabs that refer to assets by uuid.
+INPUTS = (".meta", ".mtl", ".pac", ".effect")
+_SIGNS = ("settings", "package.json", "project.json")
+_SIGNS_OF = {3: ("settings/v2",), 2: ("project.json", "settings/project.json")}
+
+
+def is_json_array(head: bytes) -> bool:
+    return head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith(b"[")
+
+
+def root_of_version(path: str, major: int) -> str | None:
+    """A project that shows no version, or both, is open to both: the content of each file then decides."""
+    root = root_of_any_version(path)
+    if root is None:
+        return None
+    versions = [version for version, signs in _SIGNS_OF.items() if _has_any(root, signs)]
+    if not versions and os.path.exists(f"{root}/package.json"):
+        versions = [3]
+    return root if major in versions or not versions else None
+
+
+def root_of_any_version(path: str) -> str | None:
+    """The nearest folder with `assets` and a sign of the editor; failing that, the parent of an enclosing `assets`."""
+    fallback = None
+    folder = path
+    while True:
+        parent, name = os.path.split(folder)
+        if _is_project(folder) and os.path.basename(parent) != "extensions":
+            return folder
+        if name == "assets":
+            fallback = parent
+        if parent == folder:
+            return fallback
+        folder = parent
+
+
+def _is_project(folder: str) -> bool:
+    return os.path.isdir(f"{folder}/assets") and _has_any(folder, _SIGNS)
+
+
+def _has_any(folder: str, names: tuple[str, ...]) -> bool:
+    return any(os.path.exists(f"{folder}/{name}") for name in names)
+
+
+def names_in(folder: str) -> list[str]:
+    """None for a folder that is missing or cannot be listed."""
+    try:
+        return sorted(os.listdir(folder))
+    except OSError:
+        return []

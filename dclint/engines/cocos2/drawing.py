@@ -1,0 +1,122 @@
+"""How 2.x draws a tree: one walk makes the batches, and each camera then draws those of its groups."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+from dclint.engines.cocos.allocation import Allocation
+from dclint.engines.cocos.assets.materials import CocosMaterial
+from dclint.engines.cocos.drawing import Drawing
+from dclint.engines.cocos.load.controls import Control
+from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.ui.cameras import ALL_SEEING, Camera, cameras_of
+from dclint.engines.cocos.ui.painter import Painter
+from dclint.engines.cocos.ui.redraws import redraws
+from dclint.engines.cocos.ui.renderers import RENDERERS
+from dclint.engines.cocos.ui.submissions import Submissions
+from dclint.engines.cocos.ui.walk import Walk
+from dclint.engines.cocos2.allocation import Allocation2
+from dclint.engines.cocos2.controls import CONTROLS, show_scroll_bars
+from dclint.engines.cocos2.materials import OPAQUE, TRANSPARENT
+from dclint.engines.cocos2.painter import Painter2
+from dclint.engines.cocos2.quirks import with_empty_renderers_priced, with_particles_ahead
+from dclint.engines.cocos2.renderers import DRAW
+from dclint.engines.cocos2.settings import MAX_GROUPS
+from dclint.engines.cocos2.shadows import shadow_items
+from dclint.model.assets import Material
+from dclint.model.item import Item
+
+_DEFAULT_GROUP = 1  # as a layer
+_STAGE_FLAGS = {OPAQUE: 1, TRANSPARENT: 2}  # in a camera's Render Stages
+_IGNORES_SAVED_Z_INDEX = (2, 4, 1)
+
+
+class Drawing2(Drawing):
+    def _new_allocation(self) -> Allocation:
+        return Allocation2(None, self.runtime.pages._replace(has_spare=True), self.runtime.dynamic_atlas)
+
+    def _painter_type(self) -> type[Painter]:
+        return Painter2
+
+    def _controls(self) -> Mapping[str, Control]:
+        return CONTROLS
+
+    def _run_controls(self) -> None:
+        super()._run_controls()
+        for node in self.root.walk(hidden_too=True):
+            _inherit_group(node)
+            if len(node.components) > 2:  # one is the UITransform
+                _disable_rival_renderers(node)
+            if "cc.Canvas" in node.typed and not self.draw_list.is_prefab and node.parent is self.root:
+                self._take_design_resolution(node)
+
+    def _take_design_resolution(self, canvas: SceneNode) -> None:
+        size = canvas.typed["cc.Canvas"].data.get("_designResolution") or {}
+        if size.get("width") and size.get("height"):
+            self.project = self.project._replace(screen=(size["width"], size["height"]))
+
+    def _show_scroll_bars(self) -> list[SceneNode]:
+        return show_scroll_bars(self.nodes, self.project.screen)
+
+    def _render(self) -> Sequence[Item]:
+        own_cameras = cameras_of(self.nodes) if "cc.Camera" in self.types else []
+        cameras = own_cameras or self._cameras_in_place_of_its_own()
+        walk = Walk(Submissions(self.nodes, self.painter, DRAW), partial(_passes_drawn, cameras))
+        walk.render(self.root)
+        self.allocation.load_of += walk.load_of
+        self.draw_list.redraws = list(redraws({self.root: walk.items}, cameras))
+        if walk.items:
+            self._note_assumptions(own_cameras, cameras)
+        items = with_empty_renderers_priced(self.allocation.settle(walk.items), self.batcher(False, textures=1))
+        if "cc.ParticleSystem2D" in self.types:
+            items = with_particles_ahead(items)
+        if "cc.Light" in self.types:
+            items += shadow_items(items, self.nodes, self.draw_list)
+        return items
+
+    def _cameras_in_place_of_its_own(self) -> list[Camera]:
+        """A Canvas adds a camera when there is none, and a prefab is taken to stand under one."""
+        is_seen = self.draw_list.is_prefab or any(node.enabled("cc.Canvas") for node in self.nodes)
+        return [ALL_SEEING] if is_seen else []
+
+    def _note_assumptions(self, own_cameras: list[Camera], cameras: list[Camera]) -> None:
+        draw_list, project = self.draw_list, self.project
+        if not cameras:
+            draw_list.assume("cocos2.no-camera")
+        if own_cameras and draw_list.is_prefab:
+            draw_list.assume("cocos.partly-own-stage")
+        if project.is_before((2, 0, 0)):
+            draw_list.assume("cocos2.version-1", version=project.version_name)
+        if project.is_before(_IGNORES_SAVED_Z_INDEX) and (parents := list(filter(_has_z_order, self.nodes))):
+            draw_list.assume("cocos2.saved-z-index", nodes=parents, version=project.version_name)
+
+
+def _inherit_group(node: SceneNode) -> None:
+    """Group 0 stands for the parent's group."""
+    if group := node.data.get("groupIndex"):
+        node.layer = 1 << group % MAX_GROUPS
+    else:
+        node.layer = node.parent.layer if node.parent else _DEFAULT_GROUP
+
+
+def _disable_rival_renderers(node: SceneNode) -> None:
+    """A node with two renderers draws neither."""
+    renderers = [component for component in node.components if component.type in RENDERERS]
+    if len(renderers) > 1:
+        for renderer in renderers:
+            renderer.set(_enabled=False)
+
+
+def _has_z_order(parent: SceneNode) -> bool:
+    orders = [child.data.get("_zIndex") or 0 for child in parent.children if child.active]
+    return orders != sorted(orders)
+
+
+def _passes_drawn(cameras: list[Camera], layer: int, material: Material) -> int:
+    assert isinstance(material, CocosMaterial)
+    stages = [_render_stages(camera) for camera in cameras if camera.visibility & layer]
+    return sum(bool(flags & _STAGE_FLAGS.get(one_pass.phase, 0)) for flags in stages for one_pass in material.passes)
+
+
+def _render_stages(camera: Camera) -> int:
+    saved = camera.component.data if camera.component else {}
+    return int(saved.get("_renderStages", _STAGE_FLAGS[OPAQUE]))

@@ -1,0 +1,27 @@
+# Assumptions
+no-camera:
+  en: the scene has no camera and no Canvas, so it draws nothing unless a script adds a camera
+  zh: 场景中没有相机，也没有 Canvas；除非脚本添加相机，否则不会绘制任何内容
+version-1:
+  en: Creator {version} has another renderer; the file is counted as Creator 2.4 would draw it
+  zh: Creator {version} 使用的是另一套渲染器；此处按 Creator 2.4 的绘制方式计算
+saved-z-index:
+  en: the children of {nodes} are counted in their saved order, but Creator {version} sorts them by their saved zIndex
+  zh: "{nodes} 的子节点按保存的顺序计算，但 Creator {version} 会按保存的 zIndex 对它们排序"
+sub-meshes:
+  en: each mesh of a model file is taken to have one sub-mesh for each material slot
+  zh: 假定模型文件中的每个网格，其子网格数量等于材质槽数量
+shadows:
+  en: each light that casts shadows is taken to draw every caster once
+  zh: 假定每个投射阴影的光源把所有投影物体各绘制一次
+
+# What `dclint init` writes into the config
+config-notes:
+  en: |
+    # From the project: Creator {version}.
+    # The dynamic atlas is {dynamic} for this platform, as the project's scripts have it.
+    # dynamic-atlas: {forced}
+  zh: |
+    # 来自项目：Creator {version}。
+    # 根据项目脚本，此平台的动态合图处于{dynamic}状态。
+    # dynamic-atlas: {forced}
