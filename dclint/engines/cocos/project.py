@@ -19,6 +19,7 @@ from dclint.engines.cocos.editing.editor import CocosEditor
 from dclint.engines.cocos.platform import Runtime, runtime
 from dclint.engines.cocos.root import root_of_any_version, root_of_version
 from dclint.engines.cocos.safety.containers import can_reorder
+from dclint.engines.cocos.safety.guard import CocosSafety
 from dclint.engines.cocos.scene.document import Document
 from dclint.engines.cocos.scene.expand import Expansion
 from dclint.engines.cocos.scene.objects import SceneNode
@@ -129,6 +130,7 @@ class CocosProject(ABC):
             drawing.draw(prepare)
         draw_list = drawing.draw_list
         draw_list.can_reorder = can_reorder
+        draw_list.safety = CocosSafety(drawing, self.users, settings)
         draw_list.editor = CocosEditor(drawing, self.users)
         draw_list.must_stay_uninstanced = partial(self.users.has_live_skin, settings)
         draw_list.atlas_advisor = partial(advisor_of, drawing.library)

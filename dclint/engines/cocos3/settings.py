@@ -16,10 +16,11 @@ def read_settings(tree: Tree) -> ProjectSettings:
     engine, project, package = files.read(ENGINE_FILE), files.read(_PROJECT_FILE), files.read("package.json")
     macros = value_at(engine, dict, "macroConfig")
     resolution = value_at(project, dict, "general", "designResolution")
+    version = version_of(package, tree)
     return ProjectSettings(
         in_project=files.in_project,
         unreadable=files.unreadable,
-        version=version_of(package, tree),
+        version=version,
         screen=(value_at(resolution, _NUMBER, "width") or 1280, value_at(resolution, _NUMBER, "height") or 720),
         layer_names=_BUILT_IN_LAYERS | _table(value_at(project, list, "layer"), "value", "name", str),
         buffer_kb=max(1, int(value_at(macros, _NUMBER, "BATCHER2D_MEM_INCREMENT") or DEFAULT_BUFFER_KB)),

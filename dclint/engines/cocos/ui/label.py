@@ -83,5 +83,10 @@ def _own_texture(component: Component, mode: str, glyphs: str, painter: Painter,
     typed_into = bool(fields.get("edited"))
     stays_put = painter.draw_list.dynamic_atlas and not typed_into and not painter.scripts.reaches(component.node)
     return OwnTexture(
-        mode, len(glyphs), areas, not (styled or typed_into or needs_shaping(glyphs)), stays_put and can_pack
+        mode,
+        len(glyphs),
+        areas,
+        not (styled or typed_into or needs_shaping(glyphs)),
+        stays_put and can_pack,
+        can_pack=can_pack,
     )
