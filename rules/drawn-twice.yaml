@@ -1,5 +1,5 @@
 severity: warning
-engines: [cocos]
+engines: [cocos, cocos2]
 summary:
   en: Nested canvases, and cameras that draw the same UI layer again
   zh: 嵌套的 Canvas，以及重复绘制同一 UI Layer 的相机

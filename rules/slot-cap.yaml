@@ -1,5 +1,5 @@
 severity: warning
-engines: [cocos, unity]
+engines: [cocos, cocos2, unity]
 summary:
   en: A renderer with more material slots than its tier allows
   zh: 材质槽数量超过设备档位上限的渲染器
