@@ -1,5 +1,5 @@
 severity: error
-engines: [cocos, unity]
+engines: [cocos, cocos2, unity]
 summary:
   en: A file or screen over the budget set for it
   zh: 超出预算的文件或界面
