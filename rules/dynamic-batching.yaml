@@ -60,11 +60,11 @@ messages:
     en: remove the tag, or use instancing if the shader works with positions in object space
     zh: 删除该标签；如果着色器需要对象空间的坐标，请改用实例化
   extra-light:
-    en: "{nodes} {nodes:is|are} drawn again for a further per-pixel light, and that pass does not batch"
-    zh: "{nodes} 为额外的逐像素灯光再次绘制，而该 Pass 不能合批"
+    en: "{nodes} {nodes:is|are} drawn again for the per-pixel light {light}, and that pass does not batch"
+    zh: "{nodes} 为逐像素灯光 {light} 再次绘制，而该 Pass 不能合批"
   extra-light-fix:
-    en: set that light's Render Mode to Not Important, or bake it
-    zh: 把该灯光的 Render Mode 设为 Not Important，或将其烘焙
+    en: set the Render Mode of {light} to Not Important, or bake it; both change how the light looks
+    zh: 把 {light} 的 Render Mode 设为 Not Important，或将其烘焙；两者都会改变光照效果
   mirrored:
     en: "{nodes} {nodes:is|are} mirrored by a negative scale, and so {nodes:stays|stay} out of the batch of the others"
     zh: "{nodes} 因负缩放而镜像，无法与其他对象合批"

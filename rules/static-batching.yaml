@@ -8,10 +8,10 @@ why:
     Static batching joins the meshes that never move into one batch for each material. It needs the player setting, the
     Batching Static flag, and a shader without the tag DisableBatching. Every renderer gets a copy of its mesh, so each
     finding gives the memory as well. The flag is advised only where no Rigidbody, animation or script sits on the
-    object or above it.
+    object or above it, and no script that moves objects or sets property blocks can find it.
   zh: >-
     静态合批把不会移动的网格按材质合成一个批次。它需要开启播放器设置、勾选 Batching Static 标志，且着色器不带 DisableBatching 标签。
-    每个渲染器都会得到一份网格副本，因此每条结果同时给出内存开销。只有当对象及其上级都没有 Rigidbody、动画或脚本时，才会建议勾选该标志。
+    每个渲染器都会得到一份网格副本，因此每条结果同时给出内存开销。只有当对象及其上级都没有 Rigidbody、动画或脚本，且没有会移动对象或设置属性块的脚本能找到它时，才会建议勾选该标志。
 fix:
   en: Tick Batching Static on what never moves. For many copies of a large mesh, instancing takes less memory.
   zh: 为不会移动的对象勾选 Batching Static。大网格有很多副本时，实例化占用的内存更少。

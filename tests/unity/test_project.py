@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from dclint.cli.main import main
 from dclint.config.file import Config
-from dclint.config.resolve import settings_of
+from dclint.config.resolve import Resolver
 from dclint.engines.unity.project import Project
 from dclint.engines.unity.root import folders
 from dclint.files.cache import Cache
@@ -76,7 +76,7 @@ def test_since_reaches_the_scenes_that_a_change_makes_worse(capsys, monkeypatch,
 
 
 TREE = Tree(str(FIXTURES), folders(str(FIXTURES)), Cache(None))
-SETTINGS = settings_of("", Config(), {"lang": "en"}, (), ())
+SETTINGS = Resolver(Config(), {"lang": "en"}, (), ()).settings_of("")
 SCENES = sorted(path for path in TREE.listing if path.endswith(".unity"))
 JUNK = [
     b"",

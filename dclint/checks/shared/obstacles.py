@@ -1,7 +1,7 @@
 """What Unity's two batching rules have in common: finding an obstacle, and lifting it."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
@@ -9,6 +9,7 @@ from dclint.model.change import Swap
 from dclint.model.item import Item
 from dclint.model.mesh import Eligibility, MeshPart
 from dclint.model.remedy import Remedy, Step
+from dclint.model.settings import RESTRUCTURE
 from dclint.model.text import Text
 
 
@@ -17,17 +18,18 @@ class Candidate(NamedTuple):
     part: MeshPart
     eligibility: Eligibility
 
+    @property
+    def repeat(self) -> Hashable:
+        """Equal for those that instancing would merge."""
+        return self.item.material, self.part.view, self.part.geometry
+
     def changed(self, eligibility: Eligibility) -> Item:
         return self.item._replace(part=self.part._replace(eligibility=eligibility))
 
-    def without(self, obstacle: str) -> Item:
-        eligibility = self.eligibility
-        return self.changed(
-            eligibility._replace(
-                static_obstacles=tuple(each for each in eligibility.static_obstacles if each != obstacle),
-                dynamic_obstacles=tuple(each for each in eligibility.dynamic_obstacles if each != obstacle),
-            )
-        )
+    def without(self, lifted: str) -> Item:
+        static = tuple(obstacle for obstacle in self.eligibility.static_obstacles if obstacle != lifted)
+        dynamic = tuple(obstacle for obstacle in self.eligibility.dynamic_obstacles if obstacle != lifted)
+        return self.changed(self.eligibility._replace(static_obstacles=static, dynamic_obstacles=dynamic))
 
 
 def candidates(inspection: Inspection) -> list[Candidate]:
@@ -37,25 +39,45 @@ def candidates(inspection: Inspection) -> list[Candidate]:
 
 def grouped(found: Iterable[Candidate], key: Callable[[Candidate], Hashable]) -> Iterable[list[Candidate]]:
     groups: dict[Hashable, list[Candidate]] = {}
-    for each in found:
-        groups.setdefault(key(each), []).append(each)
+    for candidate in found:
+        groups.setdefault(key(candidate), []).append(candidate)
     return groups.values()
+
+
+def by_material(found: Iterable[Candidate]) -> Iterable[list[Candidate]]:
+    return grouped(found, lambda candidate: candidate.item.material)
 
 
 def beyond_instancing(found: list[Candidate], inspection: Inspection) -> list[Candidate]:
     """Without the repeats that instancing merges, or that missing-instancing asks it to. That costs least."""
-    repeats = Counter((each.item.material, each.part.view, each.part.geometry) for each in found)
+    repeats = Counter(candidate.repeat for candidate in found)
     is_advised = "missing-instancing" in inspection.settings.rules
-    return [
-        each
-        for each in found
-        if repeats[each.item.material, each.part.view, each.part.geometry] == 1
-        or not (each.part.instanced or (is_advised and each.part.can_instance))
-    ]
+
+    def is_left_to_instancing(candidate: Candidate) -> bool:
+        part = candidate.part
+        return repeats[candidate.repeat] > 1 and (part.instanced or (is_advised and part.can_instance))
+
+    return [candidate for candidate in found if not is_left_to_instancing(candidate)]
 
 
-def suggestion(key: str, changed: list[Item], about: str, **values: object) -> Suggestion:
+def on_objects(changed: list[Item]) -> Step:
+    """Like the other steps here, it gets its text from `suggestion`."""
+    return Step("set", Text(""), [Swap(changed)], nodes_of(changed))
+
+
+def in_settings(changed: list[Item], file: str) -> Step:
+    """A switch for the whole project."""
+    return on_objects(changed)._replace(nodes=(), file=file)
+
+
+def with_new_art(changed: list[Item], assets: Sequence[str]) -> Step:
+    """A mesh or a shader has to be made or rewritten."""
+    return on_objects(changed)._replace(action="edit", effort=RESTRUCTURE, assets=assets)
+
+
+def suggestion(key: str, step: Step, about: str, **values: object) -> Suggestion:
     """The advice for a message has its key with `-fix` added."""
+    changed = [item for change in step.changes if isinstance(change, Swap) for item in change.items]
     nodes = nodes_of(changed)
-    remedy = Remedy.of(Step("set", Text(f"{key}-fix", nodes=nodes, **values), [Swap(changed)], nodes))
+    remedy = Remedy.of(step._replace(text=Text(f"{key}-fix", nodes=nodes, **values)))
     return Suggestion(nodes[0], Text(key, nodes=nodes, **values), [remedy], nodes[1:], changed, about=f"{key} {about}")

@@ -13,6 +13,7 @@ from dclint.engines.unity.render.candidates import Candidates
 from dclint.engines.unity.render.passes import frame_items
 from dclint.engines.unity.render.reader import RendererReader
 from dclint.engines.unity.render.script_copies import script_copies
+from dclint.engines.unity.render.script_reach import reached_by_scripts
 from dclint.engines.unity.render.stage import Stage
 from dclint.engines.unity.root import TRAITS
 from dclint.engines.unity.scene.hierarchy import Hierarchy
@@ -20,7 +21,7 @@ from dclint.engines.unity.scene.objects import GameObject
 from dclint.engines.unity.scene.walk import walk
 from dclint.engines.unity.settings import SettingsReader
 from dclint.model.draw_list import DrawList
-from dclint.model.item import DEPTH_STAGE, SPRITE
+from dclint.model.item import DEPTH_STAGE, MESH, SPRITE
 from dclint.model.place import Place
 from dclint.model.settings import Settings
 
@@ -46,8 +47,10 @@ class Platform:
     def draw(self, hierarchy: Hierarchy, settings: Settings, fill: bool = False) -> DrawList:
         batcher, stage = UnityBatcher(self._name), self._stage(hierarchy, settings)
         draw_list = DrawList(TRAITS, hierarchy.path, hierarchy.root, batcher, lambda file, line: Place(file, line, 1))
-        draw_list.items = frame_items(stage, Candidates(stage, settings.unity), batcher)
-        draw_list.copies = hierarchy.copies
+        has_meshes = any(renderer.kind == MESH for renderer in stage.renderers)
+        scripted = reached_by_scripts(list(hierarchy.nodes()), self._library) if has_meshes else set()
+        draw_list.items = frame_items(stage, Candidates(stage, settings.unity, scripted), batcher)
+        draw_list.copies = hierarchy.copies()
         draw_list.all_nodes = hierarchy.nodes
         draw_list.script_copies = list(script_copies(stage.scripts, self._library))
         draw_list.extra_counts = _extra_counts

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from dclint.engines.unity.assets.atlases import packed_guids
 from dclint.engines.unity.assets.index import Index
 from dclint.engines.unity.assets.library import Library
 from dclint.engines.unity.drawing import Platform
+from dclint.engines.unity.editor import OtherFiles, UnityEditor
 from dclint.engines.unity.root import ATLASES
 from dclint.engines.unity.scene.hierarchy import Hierarchy
 from dclint.engines.unity.scene.sources import Sources
@@ -34,12 +35,13 @@ class Project:
         self._index = Index(tree)
         self._library = Library(self._index)
         self._sources = Sources(self._index, self._library.models)
+        self._others = OtherFiles(self._library, self.draw)
         self._platforms: dict[str, Platform] = {}
 
     def draw(self, path: str, settings: Settings) -> DrawList:
         with _refusing_wrong_shapes():
             hierarchy = Hierarchy(self._sources, path)
-            return self._platform(settings.platform).draw(hierarchy, settings)
+            return self._with_editor(self._platform(settings.platform).draw(hierarchy, settings), settings)
 
     def draw_screen(self, screen: Screen, settings: Settings) -> DrawList:
         from dclint.engines.unity.screens import compose, fill_sprite_renderers
@@ -52,7 +54,7 @@ class Project:
         draw_list.composition = composition
         if filled:
             draw_list.assume("screen.filled-sprites", nodes=filled)
-        return draw_list
+        return self._with_editor(draw_list, settings)
 
     def sightings(self, settings: Settings) -> Sequence[Sighting]:
         return ()
@@ -61,7 +63,9 @@ class Project:
         return Text("init.unity")
 
     def contents_after(self, edits: Sequence[Edit]) -> dict[str, bytes]:
-        return {}
+        from dclint.engines.unity.editing.edits import UnityEdit, contents_after
+
+        return contents_after(cast("Sequence[UnityEdit]", edits), self._index.tree)
 
     def atlas_planner(self) -> AtlasPlanner | None:
         return None
@@ -90,6 +94,11 @@ class Project:
             with suppress(InputError):  # drawing any file reports it
                 paths.update(self._platform(name).settings.pipeline_assets)
         return paths
+
+    def _with_editor(self, draw_list: DrawList, settings: Settings) -> DrawList:
+        switches = {**self._platform(settings.platform).settings.switches, **settings.unity}
+        draw_list.editor = UnityEditor(draw_list.path, settings, switches["dynamic-batching"], self._others)
+        return draw_list
 
     def _platform(self, name: str) -> Platform:
         if name not in self._platforms:

@@ -14,10 +14,12 @@ from dclint.engines.unity.assets.index import Index, blaming
 from dclint.engines.unity.assets.materials import UnityMaterial
 from dclint.engines.unity.assets.meshes import PRIMITIVES, Mesh, saved_mesh
 from dclint.engines.unity.assets.models import Models
+from dclint.engines.unity.assets.script_effects import Effects, effects_of
 from dclint.engines.unity.assets.scripts import MaterialRead, material_reads
 from dclint.engines.unity.assets.shaders import Shader, parse_shader, unread_shader
 from dclint.engines.unity.root import MODELS
 from dclint.engines.unity.scene.document import Ref
+from dclint.engines.unity.scene.objects import Component
 from dclint.model.text import InputError
 
 
@@ -29,6 +31,7 @@ class Library:
         self._shaders: dict[Ref | None, Shader] = {}
         self._meshes: dict[Ref, Mesh] = {}
         self._scripts: dict[str, list[MaterialRead]] = {}
+        self._effects: dict[str, Effects] = {}
 
     def material(self, reference: Ref | None, scriptable: bool) -> UnityMaterial:
         if scriptable and reference == DEFAULT_MATERIAL:  # as on a model that imports no materials
@@ -44,9 +47,20 @@ class Library:
                 self._meshes[reference] = self._mesh(reference) or Mesh(self._name(reference))
         return self._meshes[reference]
 
+    def script_path(self, script: Component) -> str | None:
+        """None for a script whose source is not in the project."""
+        reference = script.fields.get("m_Script")
+        path = self.index.path(reference) if isinstance(reference, Ref) else None
+        return path if path and path.lower().endswith(".cs") else None
+
+    def effects(self, script: str) -> Effects:
+        if script not in self._effects:
+            self._effects[script] = effects_of(self.source(script))
+        return self._effects[script]
+
     def material_reads(self, script: str) -> list[MaterialRead]:
         if script not in self._scripts:
-            self._scripts[script] = material_reads(self._source(script))
+            self._scripts[script] = material_reads(self.source(script))
         return self._scripts[script]
 
     def _material(self, reference: Ref | None, scriptable: bool) -> UnityMaterial:
@@ -62,13 +76,13 @@ class Library:
             return UnityMaterial(id, name, unread_shader(name))
         if not name.lower().endswith(".mat"):
             name = f"{fields.get('m_Name')} (&{reference.id} in {name})"
-        return UnityMaterial(id, name, self._shader(fields.get("m_Shader")), fields)
+        return UnityMaterial(id, name, self._shader(fields.get("m_Shader")), fields, reference)
 
     def _shader(self, reference: Ref | None) -> Shader:
         if reference not in self._shaders:
-            name = self._name(reference)
-            source = self._source(name) if name.lower().endswith(".shader") else ""
-            self._shaders[reference] = (reference and built_in_shader(reference)) or parse_shader(name, source)
+            name, known = self._name(reference), built_in_shader(reference) if reference else None
+            source = self.source(name) if name.lower().endswith(".shader") else ""
+            self._shaders[reference] = known or parse_shader(name, source)
         return self._shaders[reference]
 
     def _mesh(self, reference: Ref) -> Mesh | None:
@@ -83,11 +97,11 @@ class Library:
     def _name(self, reference: Ref | None) -> str:
         if reference is None:
             return "None"
-        return self.index.path(reference) or (
-            f"built-in {reference.id}" if reference.guid in BUILT_IN else reference.guid
-        )
+        if reference.guid in BUILT_IN:
+            return f"built-in {reference.id}"
+        return self.index.path(reference) or reference.guid
 
-    def _source(self, path: str) -> str:
+    def source(self, path: str) -> str:
         """Only ASCII matters in a source, and comments are often in a local code page."""
         try:
             return self.index.tree.read(path).decode("utf-8-sig", "replace")

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from dclint.engines.unity.assets.shaders import ALPHA_TEST, CASTER, LAST_OPAQUE, TRANSPARENT, Shader
-from dclint.engines.unity.scene.document import Fields
+from dclint.engines.unity.scene.document import Fields, Ref
 from dclint.engines.unity.scene.values import flag, integer
 from dclint.model.assets import Material
 
@@ -14,16 +14,18 @@ _BOOKKEEPING = (
 
 
 class UnityMaterial(Material):
-    __slots__ = ("attributes", "caster", "casts_shadows", "editable", "instancing", "queue", "shader", "variant")
+    __slots__ = ("attributes", "caster", "casts_shadows", "instancing", "queue", "reference", "shader", "variant")
 
-    def __init__(self, id: str, name: str, shader: Shader, fields: Fields | None = None) -> None:
+    def __init__(
+        self, id: str, name: str, shader: Shader, fields: Fields | None = None, reference: Ref | None = None
+    ) -> None:
         """Without fields: one that is built in, inside a model, or missing."""
         saved = fields or {}
-        content = repr([pair for pair in saved.items() if pair[0] not in _BOOKKEEPING]) if fields else None
-        super().__init__(id, name, content, custom=bool(fields))
+        values = {field: value for field, value in saved.items() if field not in _BOOKKEEPING}
+        super().__init__(id, name, repr(values) if fields else None, custom=bool(fields))
         keywords = frozenset(saved.get("m_ValidKeywords") or (saved.get("m_ShaderKeywords") or "").split())
         self.shader = shader
-        self.editable = bool(fields)
+        self.reference = reference
         self.instancing = flag(saved.get("m_EnableInstancingVariants"))
         self.queue = _queue(saved, shader)
         self.attributes = shader.attributes + ("_NORMALMAP" in keywords)  # a normal map takes the tangent
@@ -33,6 +35,10 @@ class UnityMaterial(Material):
         # Equal for materials that give the shadow pass the same values. One that clips or blends reads its own.
         reads_alpha = "_ALPHATEST_ON" in keywords or self.queue >= ALPHA_TEST
         self.caster: Hashable = self if reads_alpha else shader.name
+
+    @property
+    def editable(self) -> bool:
+        return self.content is not None
 
     @property
     def opaque(self) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from dclint.engines.unity.scene.bounds import Bounds
 from dclint.engines.unity.scene.document import Fields
-from dclint.engines.unity.scene.values import ORIGIN, integer
+from dclint.engines.unity.scene.values import ORIGIN, Vector, integer
 
 USUAL_VERTEX_BYTES = 56  # position, normal, tangent and two UV sets
 _DIMENSION_BITS = 0xF  # the other bits of a channel's dimension are flags
@@ -21,15 +21,20 @@ class Mesh(NamedTuple):
     sub_meshes: tuple[SubMesh, ...] = ()  # empty when the mesh cannot be read
     vertex_bytes: int = USUAL_VERTEX_BYTES
     bounds: Bounds | None = None
+    symmetric: bool = False
+
+
+def _primitive(name: str, vertices: int, indices: int, extents: Vector) -> Mesh:
+    return Mesh(name, (SubMesh(vertices, indices),), bounds=Bounds(ORIGIN, extents), symmetric=True)
 
 
 PRIMITIVES = {
-    10202: Mesh("Cube", (SubMesh(24, 36),), bounds=Bounds(ORIGIN, (0.5, 0.5, 0.5))),
-    10206: Mesh("Cylinder", (SubMesh(88, 240),), bounds=Bounds(ORIGIN, (0.5, 1, 0.5))),
-    10207: Mesh("Sphere", (SubMesh(515, 2304),), bounds=Bounds(ORIGIN, (0.5, 0.5, 0.5))),
-    10208: Mesh("Capsule", (SubMesh(550, 2496),), bounds=Bounds(ORIGIN, (0.5, 1, 0.5))),
-    10209: Mesh("Plane", (SubMesh(121, 600),), bounds=Bounds(ORIGIN, (5, 0, 5))),
-    10210: Mesh("Quad", (SubMesh(4, 6),), bounds=Bounds(ORIGIN, (0.5, 0.5, 0))),
+    10202: _primitive("Cube", 24, 36, (0.5, 0.5, 0.5)),
+    10206: _primitive("Cylinder", 88, 240, (0.5, 1, 0.5)),
+    10207: _primitive("Sphere", 515, 2304, (0.5, 0.5, 0.5)),
+    10208: _primitive("Capsule", 550, 2496, (0.5, 1, 0.5)),
+    10209: _primitive("Plane", 121, 600, (5, 0, 5)),
+    10210: _primitive("Quad", 4, 6, (0.5, 0.5, 0)),
 }
 
 

@@ -1,12 +1,13 @@
 """Decides which batching methods each piece of a renderer qualifies for."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Collection, Hashable, Mapping
 
 from dclint.engines.unity.render.batcher import View
 from dclint.engines.unity.render.renderers import NO_SHADOWS, SKINNED, Piece, Renderer
 from dclint.engines.unity.render.stage import Stage
+from dclint.engines.unity.scene.objects import GameObject
 from dclint.engines.unity.scene.values import integer
-from dclint.engines.unity.settings import HDRP
+from dclint.engines.unity.settings import HDRP, PLAYER
 from dclint.model.item import MESH, MESH_STAGE, Item
 from dclint.model.mesh import MAX_DYNAMIC_VERTICES, Eligibility, MeshPart
 
@@ -20,8 +21,12 @@ _MAX_DYNAMIC_ATTRIBUTES = 900  # from the manual's page on dynamic batching
 
 
 class Candidates:
-    def __init__(self, stage: Stage, forced: Mapping[str, bool]) -> None:
+    def __init__(self, stage: Stage, forced: Mapping[str, bool], scripted: Collection[GameObject]) -> None:
+        """`scripted` has the objects that a script moves or gives a property block."""
         self._stage = stage
+        self._scripted = scripted
+        assets = stage.settings.pipeline_assets
+        self._switch_files = {"static-off": PLAYER, "dynamic-off": assets[0] if assets else PLAYER}
         self._switches = {**stage.settings.switches, **forced}
         # A switch that the config holds off, or that the pipeline lacks, is not one to advise on.
         self._fixed = set(forced)
@@ -48,6 +53,7 @@ class Candidates:
             can_instance=instanceable and material.editable,
             casts_shadow=material.casts_shadows and renderer.shadow_mode != NO_SHADOWS,
             view=view,
+            light=view.light if isinstance(view.light, GameObject) else None,
             eligibility=eligibility,
         )
         return Item(
@@ -76,10 +82,13 @@ class Candidates:
             state=state,
             srp_batched=self._switches["srp-batcher"] and shader.srp_batcher and renderer.kind in (MESH, SKINNED),
             mirrored=renderer.kind == MESH and placed.matrix.mirrored,
-            may_move=placed.animated or placed.scripted,
+            changes=placed.animated or placed.node in self._scripted,
+            has_script=placed.scripted,
             vertices=piece.size.vertices,
             indices=piece.size.indices,
             vertex_bytes=renderer.mesh.vertex_bytes,
+            symmetric=renderer.mesh.symmetric,
+            switch_files=self._switch_files,
         )
 
     def _static_obstacles(self, renderer: Renderer, piece: Piece) -> tuple[str, ...]:

@@ -6,16 +6,15 @@ from dclint.engines.unity.assets.library import Library
 from dclint.engines.unity.assets.scripts import Origin
 from dclint.engines.unity.render.renderers import KINDS
 from dclint.engines.unity.scene.objects import Component, GameObject, node_of
-from dclint.engines.unity.scene.values import flag
 from dclint.model.draw_list import ScriptCopy
 from dclint.model.place import Place
 
 
 def script_copies(scripts: list[Component], library: Library) -> Iterator[ScriptCopy]:
     for script in scripts:
-        reference = script.fields.get("m_Script")
-        path = (reference and library.index.path(reference)) or ""
-        for read in library.material_reads(path) if path.lower().endswith(".cs") else ():
+        if not (path := library.script_path(script)):
+            continue
+        for read in library.material_reads(path):
             for node in _assigned(script, read.origin) or _looked_up(script, read.origin):
                 yield ScriptCopy(node, Place(path, read.line, read.column), read.expression)
 
@@ -38,6 +37,6 @@ def _looked_up(script: Component, origin: Origin) -> Iterator[GameObject]:
             if not origin.every:
                 return
         if origin.where == "InChildren":
-            pending += [child for child in reversed(node.children) if flag(child.fields.get("m_IsActive"), True)]
+            pending += [child for child in reversed(node.children) if child.active_self]
         elif origin.where == "InParent" and isinstance(node.parent, GameObject):
             pending.append(node.parent)

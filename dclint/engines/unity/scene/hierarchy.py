@@ -19,7 +19,7 @@ class Hierarchy:
         self.assumptions = Assumptions()
         self.is_prefab = path.lower().endswith(".prefab")
         self._sources = sources
-        self._expander = Expander(self.assumptions)
+        self._copies: list[Copy] = []  # those of trees that were loaded and not adopted too
         self.source = sources.load(path)
         self.roots = self._expand(self.source, "")
         # Stands for the whole file. It is no node's parent, so that it is in no path.
@@ -31,9 +31,9 @@ class Hierarchy:
             for root in self.roots:
                 self.set_active(root, True)
 
-    @property
     def copies(self) -> list[Copy]:
-        return self._expander.copies
+        nodes = set(self.nodes())
+        return [copy for copy in self._copies if copy.root in nodes]
 
     def nodes(self) -> Iterator[GameObject]:
         """Inactive ones too."""
@@ -55,20 +55,27 @@ class Hierarchy:
         node.children.clear()
 
     def instantiate(self, prefab: str, parent: GameObject, key: str) -> GameObject:
-        with blaming(prefab):
-            copy = self._expand(self._sources.load(prefab), key)[0]
-        copy.parent = None if parent is self._holder else parent
-        parent.children.append(copy)
-        self.copies.append(Copy(copy, prefab))
+        copy = self.load(prefab, key)[0]
+        self.adopt(copy, parent, prefab)
         return copy
+
+    def load(self, file: str, key: str) -> Sequence[GameObject]:
+        with blaming(file):
+            return self._expand(self._sources.load(file), key)
+
+    def adopt(self, node: GameObject, parent: GameObject, file: str) -> None:
+        node.parent = None if parent is self._holder else parent
+        parent.children.append(node)
+        self._copies.append(Copy(node, file))
 
     def set_active(self, node: GameObject, active: bool) -> None:
         node.fields = {**node.fields, "m_IsActive": str(int(active))}
 
     def _expand(self, source: Source, key: str) -> list[GameObject]:
-        known = len(self._expander.nodes)
-        roots = self._expander.expand(source, key).roots
-        _name_nodes(roots, len(self._expander.nodes) - known)
+        expander = Expander(self.assumptions)
+        roots = expander.expand(source, key).roots
+        _name_nodes(roots, len(expander.nodes))
+        self._copies += expander.copies
         if not roots and source.path.lower().endswith(".prefab"):
             raise InputError("unity.no-root", path=source.path)
         return roots

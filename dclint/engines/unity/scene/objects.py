@@ -58,7 +58,7 @@ class GameObject(Node):
 
 
 class Component:
-    __slots__ = ("fields", "file", "id", "kind", "node", "overrides", "removed", "scope")
+    __slots__ = ("fields", "file", "id", "kind", "node", "overrides", "removed", "saved_fields", "scope")
 
     def __init__(self, document: Document, file: str, node: GameObject, scope: Scope) -> None:
         self.kind = document.kind
@@ -66,7 +66,7 @@ class Component:
         self.file = file
         self.id = document.id
         # Shared by all instances of a prefab, so an override replaces it and never edits it.
-        self.fields = document.fields
+        self.fields = self.saved_fields = document.fields
         # The outermost override of each property path.
         self.overrides: dict[str, Override] = {}
         self.node = node
@@ -80,6 +80,18 @@ class Component:
     def follow(self, value: Any) -> GameObject | Component | None:
         """The object that one of this component's fields refers to."""
         return value if isinstance(value, GameObject | Component) else look_up(self.scope, value)
+
+    def references(self) -> Iterator[GameObject | Component]:
+        """The objects of the hierarchy that its fields refer to, at any depth."""
+        pending = [value for name, value in self.fields.items() if name != "m_GameObject"]
+        while pending:
+            value = pending.pop()
+            if isinstance(value, dict):
+                pending += value.values()
+            elif isinstance(value, list):
+                pending += value
+            elif found := self.follow(value):
+                yield found
 
 
 # The objects of one instance of a file, by the ids which that file has for them.

@@ -9,6 +9,7 @@ from dclint.engines.unity.scene.values import flag
 
 _ANIMATED = frozenset(
     {"Rigidbody", "Rigidbody2D", "ArticulationBody", "CharacterController", "NavMeshAgent", "Animator", "Animation"}
+    | {f"{kind}Constraint" for kind in ("Aim", "LookAt", "Parent", "Position", "Rotation", "Scale")}
 )
 
 

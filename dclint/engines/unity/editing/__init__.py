@@ -1,0 +1,1 @@
+"""Changes to scenes, prefabs and assets that keep every other byte."""

@@ -1,0 +1,109 @@
+"""Edits as data, and the bytes that they give."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from yaml import CBaseLoader, MappingNode, Node, SequenceNode, compose
+
+from dclint.engines.unity.scene.document import Ref
+from dclint.engines.unity.scene.overrides import steps_of
+from dclint.files.tree import Tree
+
+_HEADER = re.compile(r"(?<![^\r\n\ufeff])--- !u!\d+ &(-?\d+)[^\r\n]*")
+_LINE_BREAK = re.compile("\r\n|[\r\n\x85\u2028\u2029]")  # as YAML 1.1 counts lines
+_PROJECT_ASSET = 2  # the `type` of a reference to a file that Unity itself writes
+
+
+class SetValue(NamedTuple):
+    """Replaces a number or a reference that the file already holds."""
+
+    path: str
+    object_id: int
+    property_path: str
+    value: str | Ref
+    nodes: Sequence[str] = ()
+    target: int | None = None  # the object that is overridden, when `object_id` is that of a prefab instance
+
+
+class NewFile(NamedTuple):
+    path: str
+    text: str
+    nodes: Sequence[str] = ()
+
+
+UnityEdit = SetValue | NewFile
+
+
+class _Span(NamedTuple):
+    start: int
+    end: int
+
+
+def contents_after(edits: Sequence[UnityEdit], tree: Tree) -> dict[str, bytes]:
+    contents = {edit.path: edit.text.encode() for edit in edits if isinstance(edit, NewFile)}
+    by_file: dict[str, list[SetValue]] = {}
+    for edit in edits:
+        if isinstance(edit, SetValue):
+            by_file.setdefault(edit.path, []).append(edit)
+    return contents | {path: _edited(tree.read(path).decode(), own).encode() for path, own in by_file.items()}
+
+
+def _edited(text: str, edits: list[SetValue]) -> str:
+    bodies = dict(_bodies(text))
+    objects = {id: _Object(text, bodies[id]) for id in {edit.object_id for edit in edits}}
+    replacements = dict(objects[edit.object_id].replacement(edit) for edit in edits)
+    parts, position = [], 0
+    for span in sorted(replacements):
+        parts += [text[position : span.start], replacements[span]]
+        position = span.end
+    return "".join([*parts, text[position:]])
+
+
+def _bodies(text: str) -> Iterator[tuple[int, _Span]]:
+    headers = list(_HEADER.finditer(text))
+    ends = [header.start() for header in headers[1:]] + [len(text)]
+    for header, end in zip(headers, ends, strict=True):
+        yield int(header[1]), _Span(header.end(), end)
+
+
+class _Object:
+    """One document of a file, parsed with the place of every value."""
+
+    def __init__(self, text: str, body: _Span) -> None:
+        self._line_starts = [body.start, *(found.end() for found in _LINE_BREAK.finditer(text, *body))]
+        (self._fields,) = _entries(compose(text[body.start : body.end], CBaseLoader)).values()
+
+    def replacement(self, edit: SetValue) -> tuple[_Span, str]:
+        node = self._own_value(edit) if edit.target is None else self._override(edit)
+        start, end = (self._line_starts[mark.line] + mark.column for mark in (node.start_mark, node.end_mark))
+        if isinstance(edit.value, Ref):
+            return _Span(start, end), f"{{fileID: {edit.value.id}, guid: {edit.value.guid}, type: {_PROJECT_ASSET}}}"
+        return _Span(start, end), edit.value if end > start else f" {edit.value}"
+
+    def _own_value(self, edit: SetValue) -> Node:
+        node = self._fields
+        for step in steps_of(edit.property_path):
+            node = _elements(node)[step] if isinstance(step, int) else _entries(node)[step]
+        return node
+
+    def _override(self, edit: SetValue) -> Node:
+        """Of two overrides of one value, the later one counts."""
+        modification = _entries(_entries(self._fields)["m_Modification"])
+        matching = [
+            change
+            for change in map(_entries, _elements(modification["m_Modifications"]))
+            if change["propertyPath"].value == edit.property_path
+            and int(_entries(change["target"])["fileID"].value) == edit.target
+        ]
+        return matching[-1]["objectReference" if isinstance(edit.value, Ref) else "value"]
+
+
+def _entries(node: Node) -> dict[str, Node]:
+    assert isinstance(node, MappingNode)
+    return {key.value: value for key, value in node.value}
+
+
+def _elements(node: Node) -> list[Node]:
+    assert isinstance(node, SequenceNode)
+    return list(node.value)

@@ -1,0 +1,79 @@
+"""Points renderers and graphics at an equal material."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from dclint.engines.unity.assets.library import Library
+from dclint.engines.unity.assets.materials import UnityMaterial
+from dclint.engines.unity.editing.edits import SetValue
+from dclint.engines.unity.editing.values import set_value
+from dclint.engines.unity.render.renderers import KINDS
+from dclint.engines.unity.root import SCENES
+from dclint.engines.unity.scene.document import Ref
+from dclint.engines.unity.scene.objects import Component, GameObject
+from dclint.engines.unity.users import Users
+from dclint.model.assets import Material
+from dclint.model.editor import Fix, Refusal
+from dclint.model.intent import AssignMaterial
+from dclint.model.item import Item
+
+
+def assign_material(intent: AssignMaterial, home: str, library: Library, users: Users) -> Fix:
+    kept = reference_to(intent.material)
+    _refuse_if_a_script_changes(intent.material, library, users)
+    edits: list[SetValue] = []
+    for old in dict.fromkeys(item.material for item in intent.items):
+        items = [item for item in intent.items if item.material is old]
+        replaced = _distinct([set_value(*slot, kept) for item in items for slot in _slots(item)])
+        if old.name in library.index.guids:
+            _refuse_if_a_script_changes(old, library, users)
+            _refuse_to_split_other_batches(old, replaced, home, users)
+        edits += replaced
+    return Fix("materials", True, edits)
+
+
+def reference_to(material: Material) -> Ref:
+    """Raises Refusal for a material that is not a .mat file."""
+    if not (isinstance(material, UnityMaterial) and material.reference and material.name.lower().endswith(".mat")):
+        raise Refusal("fix.unity-no-material-file", material=material)
+    return material.reference
+
+
+def _slots(item: Item) -> Iterator[tuple[Component, str]]:
+    """The component and the property path that hold the item's material."""
+    if item.graphic:
+        if not item.graphic.material_field:
+            raise Refusal("fix.by-hand")
+        assert isinstance(item.graphic.component, Component)
+        yield item.graphic.component, item.graphic.material_field
+    elif item.part and isinstance(item.node, GameObject):
+        for renderer in item.node.components:
+            if renderer.enabled and KINDS.get(renderer.kind) == item.kind:
+                yield renderer, f"m_Materials.Array.data[{item.part.slot}]"
+    else:  # a skybox
+        raise Refusal("fix.by-hand")
+
+
+def _distinct(edits: list[SetValue]) -> list[SetValue]:
+    return list({edit._replace(nodes=()): edit for edit in edits}.values())
+
+
+def _refuse_if_a_script_changes(material: Material, library: Library, users: Users) -> None:
+    """Two equal materials are often two because a script changes one of them."""
+    index = library.index
+    for user in users.of(material.name):
+        for guid in users.mentions[user].guids:
+            script = index.path(Ref(0, guid)) or ""
+            if script.lower().endswith(".cs") and library.effects(script).changes_materials:
+                raise Refusal("fix.unity-script-changes-material", script=script, material=material)
+
+
+def _refuse_to_split_other_batches(old: Material, edits: list[SetValue], home: str, users: Users) -> None:
+    """A prefab that gets the other material must not leave renderers of the old one beside it, in any user."""
+    guid = reference_to(old).guid
+    replaced = Counter(edit.path for edit in edits)
+    keepers = {path for path in users.of(old.name) if users.mentions[path].guids.get(guid, 0) > replaced[path]}
+    with_old = keepers.union(*map(users.of, keepers))
+    for prefab in sorted(path for path in replaced if not path.lower().endswith(SCENES)):
+        if mixed := with_old.intersection([prefab, *users.of(prefab)]) - {home}:
+            raise Refusal("fix.unity-material-stays", path=prefab, user=min(mixed), material=old)

@@ -1,0 +1,32 @@
+# What each kind of fix in a Unity project does, and what to look at afterwards.
+kind-z: {en: set Pos Z to 0 on UI objects, zh: 把 UI 对象的 Pos Z 设为 0}
+kind-cull-transparent: {en: tick Cull Transparent Mesh on invisible graphics, zh: 为不可见的图形勾选 Cull Transparent Mesh}
+caution-z:
+  en: where a script puts such a prefab on a World Space canvas or under a perspective camera, its Pos Z shows
+  zh: 如果脚本把这些预制体放到 World Space 画布上或透视相机下，Pos Z 会影响显示效果
+
+# Why a remedy is not carried out.
+unity-from-model:
+  en: "{node} comes from a model file; change it in the editor"
+  zh: "{node} 来自模型文件；请在编辑器中修改"
+unity-not-saved:
+  en: "the file holds no {field} for {node}; change it in the editor"
+  zh: "文件中没有保存 {node} 的 {field}；请在编辑器中修改"
+unity-no-material-file:
+  en: "{material} is not a .mat file; extract it first"
+  zh: "{material} 不是 .mat 文件；请先提取材质"
+unity-old-material:
+  en: "{material} was last saved by a Unity without GPU instancing; tick the box in the editor"
+  zh: "{material} 由不支持 GPU 实例化的 Unity 版本保存；请在编辑器中勾选"
+unity-outside:
+  en: "{path} is outside the project, and other projects may use it"
+  zh: "{path} 在项目之外，其他项目可能也在使用"
+unity-z-shows:
+  en: "{path} is left as it is, because {user} uses it and has a canvas on which Pos Z shows"
+  zh: "{user} 用到了 {path}，且其中有画布会显示 Pos Z 的效果，因此未修改"
+unity-script-changes-material:
+  en: "{script} may change {material} while the game runs, and then the materials are no longer equal"
+  zh: "{script} 可能在运行时修改 {material}，届时这些材质将不再相同"
+unity-material-stays:
+  en: "{path} is left as it is, because {user} would then draw with both {material} and its equal"
+  zh: 修改 {path} 会使 {user} 同时用到 {material} 和与它相同的材质，因此未修改
