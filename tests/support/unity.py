@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import math
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,7 +48,12 @@ CLASS_IDS = {
     "SortingGroup": 210,
     "SpriteRenderer": 212,
     "Terrain": 218,
+    "CanvasRenderer": 222,
     "Canvas": 223,
+    "RectTransform": 224,
+    "CanvasGroup": 225,
+    "ParticleSystem": 198,
+    "Grid": 156049354,
     "PrefabInstance": 1001,
     "Prefab": 1001,
     "TilemapRenderer": 483693784,
@@ -109,13 +115,13 @@ class File:
         self.documents[id] = kind, " stripped" * stripped, fields
         return id
 
-    def node(self, name, *components, parent=0, at=(0, 0, 0), scale=(1, 1, 1), layer=0, static=0, active=1):
-        listed = []
+    def node(self, name, *components, parent=0, at=(0, 0, 0), scale=(1, 1, 1), layer=0, static=0, active=1, pitch=0):
+        listed, half_turn = [], math.radians(pitch) / 2
         id = self.add(
             "GameObject", m_Component=listed, m_Layer=layer, m_Name=name, m_StaticEditorFlags=static, m_IsActive=active
         )
         transform = {
-            "m_LocalRotation": "{x: 0, y: 0, z: 0, w: 1}",
+            "m_LocalRotation": f"{{x: {math.sin(half_turn):g}, y: 0, z: 0, w: {math.cos(half_turn):g}}}",
             "m_LocalPosition": xyz(*at),
             "m_LocalScale": xyz(*scale),
             "m_Children": [],
@@ -144,8 +150,9 @@ class File:
     def camera(self, name="Main Camera", at=(0, 0, -10), **fields):
         return self.node(name, ("Camera", {"m_ClearFlags": 1, **fields}), at=at)
 
-    def light(self, name="Sun", type=DIRECTIONAL, shadows=0, at=(0, 0, 0), **fields):
-        return self.node(name, ("Light", {"m_Type": type, "m_Shadows": {"m_Type": shadows}, **fields}), at=at)
+    def light(self, name="Sun", type=DIRECTIONAL, shadows=0, at=(0, 0, 0), pitch=0, **fields):
+        light = {"m_Type": type, "m_Shadows": {"m_Type": shadows}, **fields}
+        return self.node(name, ("Light", light), at=at, pitch=pitch)
 
     def instance(self, guid, *overrides, parent=0, **modification):
         """An override is the id of its target, a property path, and a value or a reference."""
@@ -189,6 +196,9 @@ class Drawn:
         self.calls = count(self.batches) | frame.extra_counts(self.batches)
         self.total = self.calls["total"]
         self.reasons = [batch.reason for batch in self.batches]
+        self.stage_reasons = {}
+        for batch in self.batches:
+            self.stage_reasons.setdefault(batch.items[0].stage, []).append(batch.reason)
         self.nodes = [item.node.path for item in frame.items]
         self.groups = [[item.node.name for item in batch.items] for batch in self.batches]
         self.assumed = {text.key: [str(name) for name in text.values.get("names", ())] for text in frame.assumptions}
@@ -253,10 +263,11 @@ class Game:
     def open(self):
         return Project(Tree(str(self.folder), root.folders(str(self.folder)), Cache(None)))
 
-    def draw(self, content, name="Main.unity", platform="minigame", **forced):
+    def draw(self, content, name="Main.unity", platform="minigame", cull=False, resolution=None, **forced):
         self.add(name, content)
         switches = {switch.replace("_", "-"): on for switch, on in forced.items()}
-        return Drawn(self.open().draw(f"Assets/{name}", Settings(platform=platform, unity=switches)))
+        settings = Settings(platform=platform, unity=switches, cull=cull, resolution=resolution)
+        return Drawn(self.open().draw(f"Assets/{name}", settings))
 
     def refusal(self, content, name="Main.unity"):
         with pytest.raises(InputError) as raised:

@@ -35,6 +35,8 @@ def test_the_near_miss(capsys, rule):
 
 @pytest.fixture
 def findings(game, scene, capsys):
+    game.batching(WebGL=(1, 0))
+
     def lint(name="Main.unity"):
         game.add(name, scene)
         _, found = report(capsys, "check", game.folder / "Assets" / name)
@@ -51,9 +53,9 @@ def test_static_batching_switched_off_costs_what_switching_it_on_saves(game, sce
     game.batching(WebGL=(0, 0))
     scene.light(shadows=1)
     scene.row(3, static=STATIC)
-    message = "Cube 1 and 2 more are marked Batching Static, but Static Batching is off for this platform"
-    assert findings() == [("static-batching", 4, message)]
-    assert game.draw(scene).total - game.draw(scene, static_batching=True).total == 4
+    message = "Cube 1, Cube 2 and Cube 3 are marked Batching Static, but Static Batching is off for this platform"
+    assert findings() == [("static-batching", 6, message)]
+    assert game.draw(scene).total - game.draw(scene, static_batching=True).total == 6
 
 
 def test_a_switch_that_the_config_holds_off_is_not_advised(game, scene, findings):
@@ -140,3 +142,65 @@ def test_under_the_srp_batcher_instancing_and_material_copies_change_nothing(gam
     script = game.script("Tint", "var m = GetComponent<Renderer>().material;")
     scene.row(9, "Crate", game.material("Wood", URP_LIT), also=[script])
     assert [each[:2] for each in findings()] == [("material-instance", 0)]
+
+
+MOVER = "void Update() { target.Rotate(0, 1, 0); }"
+TINTER = "void Start() { foreach (var r in %s) r.SetPropertyBlock(block); }"
+
+
+@pytest.mark.parametrize(
+    ("source", "holds_them", "is_advised"),
+    [
+        (MOVER, True, False),
+        ("void Start() { target.position += Vector3.up; }", True, False),
+        (TINTER % "target.GetComponentsInChildren<Renderer>()", True, False),
+        (TINTER % "FindObjectsOfType<MeshRenderer>()", False, False),
+        (TINTER % 'GameObject.Find("Rocks").GetComponentsInChildren<Renderer>()', False, False),
+        (MOVER, False, True),
+        ("void Start() { Debug.Log(target.position); } // target.Rotate(0, 1, 0);", True, True),
+    ],
+)
+def test_the_static_flag_is_not_advised_for_what_a_script_changes(
+    game, scene, findings, source, holds_them, is_advised
+):
+    rocks = scene.node("Rocks").transform
+    scene.row(5, mesh=SPHERE, parent=rocks)
+    scene.node("Manager", game.script("Manager", source, target=ref(rocks if holds_them else 0)))
+    assert [rule for rule, _, _ in findings()] == (["static-batching"] if is_advised else [])
+
+
+def test_the_static_switch_is_not_advised_while_a_marked_object_moves(game, scene, findings):
+    game.batching(WebGL=(0, 0))
+    first, *_ = scene.row(3, static=STATIC)
+    scene.node("Manager", game.script("Manager", MOVER, target=ref(first.transform)))
+    assert findings() == []
+
+
+def only_step(game, scene, capsys):
+    game.add("Main.unity", scene)
+    _, found = report(capsys, "check", game.folder / "Assets/Main.unity")
+    (finding,) = found["files"][0]["findings"]
+    (step,) = finding["steps"]
+    return finding["effort"], step["file"].rpartition("game/")[2], step["nodes"]
+
+
+def test_a_switch_is_a_step_in_the_file_that_holds_it(game, scene, capsys):
+    game.batching(WebGL=(1, 0))
+    scene.row(6, mesh=QUAD, also=[("Rigidbody", {})])
+    assert only_step(game, scene, capsys) == ("setting", "ProjectSettings/ProjectSettings.asset", [])
+    game.pipeline(m_UseSRPBatcher=0, m_SupportsDynamicBatching=0)
+    assert only_step(game, scene, capsys) == ("setting", "Assets/Pipeline.asset", [])
+
+
+@pytest.mark.parametrize(("is_primitive", "effort"), [(True, "setting"), (False, "restructure")])
+def test_a_mirrored_mesh_takes_new_art_unless_it_is_symmetric(game, scene, capsys, is_primitive, effort):
+    mesh = QUAD if is_primitive else game.mesh("Glove", 30)
+    scene.mesh("Left", mesh=mesh)
+    scene.mesh("Right", mesh=mesh, scale=(-1, 1, 1))
+    assert only_step(game, scene, capsys) == (effort, "Assets/Main.unity", ["Right"])
+
+
+def test_the_step_for_an_extra_light_names_the_light(game, scene, capsys):
+    scene.light("Lamp", POINT)
+    scene.row(3)
+    assert only_step(game, scene, capsys) == ("restructure", "Assets/Main.unity", ["Lamp"])

@@ -3,10 +3,16 @@ import pytest
 from tests.support.unity import POINT, STATIC, URP_LIT, asset, ref
 
 
-def test_by_default_static_batching_is_on_and_dynamic_batching_off(game, scene):
+def test_with_no_saved_switch_both_kinds_of_batching_are_on(game, scene):
     scene.row(3, static=STATIC)
     scene.row(3)
-    assert game.draw(scene).total == 1 + 3
+    assert game.draw(scene).total == 2
+
+
+def test_the_web_platform_takes_no_other_targets_switches(game, scene):
+    game.batching(Standalone=(1, 0))
+    scene.row(3)
+    assert [game.draw(scene, platform=platform).total for platform in ("web", "minigame")] == [1, 3]
 
 
 @pytest.mark.parametrize(("platform", "total"), [("minigame", 3), ("web", 3), ("native", 1)])
@@ -51,8 +57,8 @@ def test_the_platforms_quality_level_sets_shadows_and_pixel_lights(game, scene):
     scene.mesh()
     scene.light(shadows=2)
     scene.light("Lamp", POINT)
-    assert game.draw(scene).calls == {"total": 1, "ui": 0, "mesh": 1, "shadow": 0, "set_pass": 1}
-    assert game.draw(scene, platform="native").calls == {"total": 3, "ui": 0, "mesh": 2, "shadow": 1, "set_pass": 3}
+    assert game.draw(scene).calls == {"total": 1, "ui": 0, "mesh": 1, "shadow": 0, "depth": 0, "set_pass": 1}
+    assert game.draw(scene, platform="native").stage_reasons == {"shadow": ["first"], "mesh": ["first", "extra-light"]}
 
 
 def test_a_urp_renderer_can_be_deferred(game, scene):
@@ -69,4 +75,4 @@ def test_binary_settings_are_named_and_replaced_by_defaults(game, scene):
     game.write("ProjectSettings/ProjectSettings.asset", bytes(20) + b"2018.3.5f1")
     scene.row(2)
     drawn = game.draw(scene)
-    assert (drawn.total, "unity.settings-unread" in drawn.assumed) == (2, True)
+    assert (drawn.total, "unity.settings-unread" in drawn.assumed) == (1, True)

@@ -57,7 +57,9 @@ class Project:
         return self._with_editor(draw_list, settings)
 
     def sightings(self, settings: Settings) -> Sequence[Sighting]:
-        return ()
+        from dclint.engines.unity.sightings.search import Search
+
+        return Search(self._index, self._sources).sightings()
 
     def config_notes(self, settings: Settings) -> Text:
         return Text("init.unity")

@@ -5,7 +5,6 @@ from tests.support.unity import (
     POINT,
     SKYBOX,
     SPOT,
-    SPRITES_DEFAULT,
     STATIC,
     UNLIT,
     URP_LIT,
@@ -27,7 +26,8 @@ def test_each_further_pixel_light_costs_a_pass_that_is_not_batched_dynamically(g
     scene.row(2)
     scene.mesh("Sign", game.material("Flat", UNLIT))
     scene.light()
-    scene.light("Torch", SPOT)
+    scene.light("Torch", SPOT, at=(1, 0, -5))
+    scene.light("Turned Away", SPOT, at=(1, 0, -5), pitch=180)
     scene.light("Far", POINT, at=(50, 0, 0))
     scene.light("Faint", POINT, m_RenderMode=2)
     assert game.draw(scene).reasons == ["first", "material", "extra-light", "extra-light"]
@@ -70,7 +70,7 @@ def test_casters_merge_across_materials_unless_those_clip(game, scene, keywords,
     scene.light(shadows=2)
     for name in "AB":
         scene.mesh(name, game.material(name, m_ShaderKeywords=keywords))
-    assert game.draw(scene).reasons == [*reasons, "first", "material"]
+    assert game.draw(scene).stage_reasons["shadow"] == reasons
 
 
 @pytest.mark.parametrize(
@@ -86,14 +86,17 @@ def test_shadow_settings(game, scene, renderer, reasons, shadow_items):
     scene.mesh()
     scene.mesh(renderer=renderer)
     drawn = game.draw(scene)
-    assert (drawn.reasons, sum(item.stage == "shadow" for item in drawn.frame.items)) == (reasons, shadow_items)
+    assert (drawn.reasons[drawn.calls["depth"] :], sum(item.stage == "shadow" for item in drawn.frame.items)) == (
+        reasons,
+        shadow_items,
+    )
 
 
 def test_shadows_only_and_the_views_of_a_point_light(game, scene):
     scene.light("Lamp", POINT, shadows=1)
     for x in (-3, 3, 4):
         scene.mesh(at=(x, 0, 0), renderer={"m_CastShadows": 3})
-    assert game.draw(scene).calls == {"total": 2, "ui": 0, "mesh": 0, "shadow": 2, "set_pass": 2}
+    assert game.draw(scene).calls == {"total": 2, "ui": 0, "mesh": 0, "shadow": 2, "depth": 0, "set_pass": 2}
 
 
 def test_each_camera_draws_its_layers_in_order_of_depth(game, scene):
@@ -124,20 +127,18 @@ def test_text_draws_and_a_renderer_without_a_mesh_does_not(game, scene):
     assert game.draw(scene).nodes == ["Title"]
 
 
-def test_a_tilemap_draws_once_for_each_texture_in_use(game, scene):
+def test_tilemaps_draw_once_for_each_texture_in_use(game, scene):
     uses = [("Grass", 5), ("Grass", 1), ("Sand", 2), ("Lava", 0)]
     tiles = [{"m_RefCount": count, "m_Data": game.sprite(name)} for name, count in uses]
-    scene.node(
-        "Ground", ("Tilemap", {"m_TileSpriteArray": tiles}), ("TilemapRenderer", {"m_Materials": [SPRITES_DEFAULT]})
-    )
-    assert game.draw(scene).reasons == ["tilemap", "tilemap"]
+    for name in ("Ground", "Walls"):
+        scene.node(name, ("Tilemap", {"m_TileSpriteArray": tiles}), ("TilemapRenderer", {}))
+    assert game.draw(scene).groups == [["Ground", "Walls"]] * 2
 
 
 def test_what_is_not_counted_is_named(game, scene):
-    scene.node("HUD", ("Canvas", {}))
     scene.node("Hills", ("Terrain", {}))
     drawn = game.draw(scene)
-    assert (drawn.total, drawn.assumed["unity.canvas"], drawn.assumed["unity.not-counted"]) == (0, ["HUD"], ["Terrain"])
+    assert (drawn.total, drawn.assumed["unity.not-counted"]) == (0, ["Terrain"])
 
 
 def test_cameras_that_multiply_past_the_limit_are_refused(game, scene):

@@ -54,3 +54,10 @@ def test_a_sorting_group_sorts_as_one_and_is_a_scope_of_its_own(game, scene):
 def test_a_sprite_that_physics_moves_may_be_anywhere(game, scene, tree):
     scene.sprite("Tree", tree, also=[("Rigidbody", {})])
     assert game.draw(scene).frame.items[0].box == EVERYWHERE
+
+
+def test_no_lucky_merge_is_counted_across_a_tie(game, scene):
+    grass, rock, tree = (game.sprite(name) for name in ("Grass", "Rock", "Tree"))
+    for name, sprite, order in [("Back", grass, 0), ("A", grass, 1), ("B", rock, 1), ("C", tree, 1), ("D", rock, 1)]:
+        scene.sprite(name, sprite, order)
+    assert game.draw(scene).groups == [["Back"], ["B", "D"], ["C"], ["A"]]

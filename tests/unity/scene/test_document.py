@@ -75,6 +75,6 @@ def test_endless_nesting_is_refused_by_whichever_limit_comes_first(game):
 
 
 def test_bulky_objects_lose_their_idle_fields_and_no_lines():
-    particles = "--- !u!198 &2\nParticleSystem:\n  first: 0\n  ShapeModule:\n    type: 4\n  prewarm: 1\n  last: 0\n"
+    particles = "--- !u!198 &2\nParticleSystem:\n  first: 0\n  NoiseModule:\n    type: 4\n  looping: 1\n  last: 0\n"
     _, system, after = read_documents(f"{OBJECT}  a: 1\n{particles}--- !u!1 &3\nGameObject:\n  a: 1\n".encode(), "")
-    assert (system.fields, after.line) == ({"first": "0", "prewarm": "1"}, 13)
+    assert (system.fields, after.line) == ({"first": "0", "looping": "1"}, 13)

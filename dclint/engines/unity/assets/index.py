@@ -45,6 +45,9 @@ class Index:
     def guids(self) -> dict[str, str]:
         """By the path of the asset."""
         metas = self.tree.survey("unity-guids", (_META,), guid_in, required=True)
+        # No build holds what is in an Editor folder, and one of Unity's own packages has a damaged .meta there.
+        for path in [path for path in self.tree.unread if "/Editor/" in path and path.endswith(".cs" + _META)]:
+            del self.tree.unread[path]
         return {path[: -len(_META)]: metas[path] for path in sorted(metas, reverse=True)}
 
     @cached_property

@@ -99,7 +99,7 @@ class _Object:
         return matching[-1]["objectReference" if isinstance(edit.value, Ref) else "value"]
 
 
-def _entries(node: Node) -> dict[str, Node]:
+def _entries(node: Node | None) -> dict[str, Node]:
     assert isinstance(node, MappingNode)
     return {key.value: value for key, value in node.value}
 

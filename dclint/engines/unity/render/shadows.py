@@ -5,8 +5,6 @@ from itertools import pairwise
 from dclint.engines.unity.render.cameras import Camera
 from dclint.engines.unity.render.lights import Light
 from dclint.engines.unity.render.renderers import Renderer
-from dclint.engines.unity.scene.bounds import Frustum
-from dclint.engines.unity.scene.objects import GameObject
 from dclint.engines.unity.settings import Shadows
 
 
@@ -17,17 +15,13 @@ class ShadowMaps:
         splits = () if camera.orthographic else shadows.splits
         edges = [camera.near, *(share * self._distance for share in splits), self._distance]
         self._cascades = [camera.between(near, far) for near, far in pairwise(edges)]
-        self._caster_volumes: dict[GameObject, list[Frustum]] = {}
 
     def views(self, light: Light, caster: Renderer) -> list[int]:
         """The cascades of a directional light that draw this caster, or the one view of another light."""
         if not (light.directional and self._camera.lens):
             return [light.shadow_view(caster.centre)] if self._is_within_distance(caster) else []
-        if light.node not in self._caster_volumes:
-            opened = [cascade.opened_towards_light(light.matrix.forward) for cascade in self._cascades]
-            self._caster_volumes[light.node] = opened
-        volumes = self._caster_volumes[light.node]
-        return [cascade for cascade, volume in enumerate(volumes) if volume.touches(caster.bounds)]
+        bounds, direction = caster.bounds, light.matrix.forward
+        return [number for number, cascade in enumerate(self._cascades) if cascade.touches_shadow(bounds, direction)]
 
     def fall_on(self, receiver: Renderer) -> bool:
         """Where this splits a batch depends on the view, so it does only for a camera that culls."""

@@ -41,7 +41,7 @@ class Sorter:
         """
         by_key: dict[tuple[SortKey, ...], dict[Hashable, list[int]]] = {}
         for position, (renderer, piece) in enumerate(pieces):
-            sort = renderer.kind, piece.material, piece.sprite.texture if piece.sprite else None
+            sort: Hashable = renderer.kind, piece.material, piece.sprite.texture if piece.sprite else None
             by_key.setdefault(self._keys(renderer, piece), {}).setdefault(sort, []).append(position)
         ties = [by_key[key] for key in sorted(by_key)]
         positions: list[int] = []

@@ -46,8 +46,9 @@ class Plane(NamedTuple):
     normal: Vector  # points inwards
     offset: float
 
-    def excludes(self, bounds: Bounds) -> bool:
-        return dot(self.normal, bounds.centre) + bounds.reach(self.normal) < self.offset
+    def margin(self, bounds: Bounds) -> float:
+        """Negative for a box that is wholly outside."""
+        return dot(self.normal, bounds.centre) + bounds.reach(self.normal) - self.offset
 
     def seen_from(self, matrix: Matrix) -> "Plane":
         """The same plane in an object's local space, where its box is tighter than in the world."""
@@ -81,14 +82,25 @@ class Frustum(NamedTuple):
 
     def touches(self, bounds: Bounds | None) -> bool:
         """Like Unity's own test, this can be true just outside a corner. Unknown bounds touch everything."""
-        return bounds is None or not any(plane.excludes(bounds) for plane in self.planes)
+        return bounds is None or all(plane.margin(bounds) >= 0 for plane in self.planes)
 
     def seen_from(self, matrix: Matrix) -> "Frustum":
         return Frustum(tuple(plane.seen_from(matrix) for plane in self.planes))
 
-    def opened_towards_light(self, direction: Vector) -> "Frustum":
-        """Holds all that can cast a shadow into this frustum, for a light that shines in this direction."""
-        return Frustum(tuple(plane for plane in self.planes if dot(plane.normal, direction) <= 0))
+    def touches_shadow(self, bounds: Bounds | None, direction: Vector) -> bool:
+        """Whether the box touches the frustum at some point on its way in this direction."""
+        if bounds is None:
+            return True
+        enters, leaves = 0.0, math.inf
+        for plane in self.planes:
+            margin, speed = plane.margin(bounds), dot(plane.normal, direction)
+            if speed > 0:
+                enters = max(enters, -margin / speed)
+            elif margin < 0:
+                return False
+            elif speed < 0:
+                leaves = min(leaves, -margin / speed)
+        return enters <= leaves
 
 
 EVERYTHING = Frustum(())
