@@ -3,6 +3,7 @@
 Usage: python benchmarks/ugui.py [CELLS]. A cell has four graphics, and the smaller canvas 250 cells by default.
 """
 
+import gc
 import sys
 import tempfile
 import time
@@ -76,6 +77,7 @@ def generate(path: Path, cells: int, placing: Placing) -> Path:
 
 def cpu_seconds(scene: Path) -> float:
     """In this process, so that start-up does not flatter the ratio."""
+    gc.collect()
     start = time.process_time()
     report = api.lint(scene, cache=False, resolution=(1280, 720))
     assert not report.errors, report.errors
@@ -84,6 +86,7 @@ def cpu_seconds(scene: Path) -> float:
 
 def main() -> None:
     cells = int(sys.argv[1]) if sys.argv[1:] else 250
+    gc.disable()  # as the command does
     with tempfile.TemporaryDirectory() as folder:
         for name, placing in PLACINGS.items():
             scenes = [generate(Path(folder, f"{size}.unity"), size, placing) for size in (cells, 10 * cells)]

@@ -93,11 +93,16 @@ def _worth(outcome: Outcome) -> tuple[bool, bool, int]:
 
 
 def _by_edit(cures: list[Cure]) -> list[list[Cure]]:
-    """The copies of a prefab are one edit. Sorted by name, so that the copies of an object are tried together too."""
-    edits: dict[Hashable, list[Cure]] = {}
-    for cure in sorted(cures, key=lambda cure: cure.nodes[0].name):
-        edits.setdefault((cure.nodes[0].file, cure.nodes[0].entry), []).append(cure)
-    return list(edits.values())
+    """The copies of a prefab are one edit. Among many edits, those on "Slot", "Slot (1)" and so on are too."""
+    edits = _grouped(cures, lambda node: (node.file, node.entry))
+    return edits if len(edits) <= MAX_TRIALS else _grouped(cures, lambda node: node.name.rstrip(" ()_0123456789"))
+
+
+def _grouped(cures: list[Cure], key: Callable[[Node], Hashable]) -> list[list[Cure]]:
+    groups: dict[Hashable, list[Cure]] = {}
+    for cure in cures:
+        groups.setdefault(key(cure.nodes[0]), []).append(cure)
+    return list(groups.values())
 
 
 def _suggestion(cures: list[Cure], outcome: Outcome, wording: Wording) -> Suggestion:

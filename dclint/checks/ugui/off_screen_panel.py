@@ -21,7 +21,11 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
     for display, items in by_display.items():
         if display.screen:
             panels = _parked(items, display, display.screen if display.size_is_known else _any_shape(display.screen))
-            cures = (_switched_off(panel, parked, inspection) for panel, parked in panels.items())
+            cures = (
+                _switched_off(panel, parked, inspection)
+                for panel, parked in panels.items()
+                if not _is_list_item(panel, inspection)
+            )
             yield from suggestions(inspection, cures, _SWITCH_OFF)
 
 
@@ -46,6 +50,14 @@ def _parked(items: list[Item], display: Display, screen: Box) -> dict[Node, list
             panel = next(node for node in item.node.lineage() if node.parent in visible)
             panels.setdefault(panel, []).append(item)
     return panels
+
+
+def _is_list_item(node: Node, inspection: Inspection) -> bool:
+    """Where the copies that a screen adds come to lie is a guess."""
+    composition = inspection.draw_list.composition
+    if composition is None or (part := composition.part_of(node)) is None:
+        return False
+    return len(composition.added[part].copies) > 1
 
 
 def _switched_off(panel: Node, items: list[Item], inspection: Inspection) -> Cure:

@@ -19,9 +19,11 @@ from dclint.model.item import Item
 from dclint.model.remedy import Remedy, Step
 from dclint.model.settings import RESTRUCTURE
 from dclint.model.text import Text
-from dclint.model.ugui import TEST, UNDO
+from dclint.model.ugui import UNDO
 
 BY_TEXTURE, BY_MATERIAL, BY_MASK = "texture", "material", "mask"
+# The share of its own size by which a graphic is asked to move. A Mask costs three draws, and so is asked for more.
+_SLIGHT, _SLIGHT_FOR_MASKS = 0.2, 0.5
 _MOST_STRAYS = 3  # a draw of more graphics is a part of the design
 
 
@@ -99,25 +101,26 @@ def _is_background(blocker: Item, stray: Item) -> bool:
 
 def _remedy(split: Split) -> Remedy | None:
     nodes, blocker = nodes_of(split.strays), split.blockers[0]
-    if shift := _shortest_shift(union(item.box for item in split.strays), union(item.box for item in split.blockers)):
+    if shift := _shortest_shift(split):
         text = Text(f"unity.ui-shift-{shift.direction}", nodes=nodes, pixels=math.ceil(shift.distance))
         swap = Swap([item._replace(box=_shifted(item.box, shift)) for item in split.moved])
         return Remedy.of(Step("move", text, [swap], nodes, effort=RESTRUCTURE))
-    if any(stencil.role != TEST for item in (*split.strays, blocker) if (stencil := graphic_of(item).stencil)):
+    if split.cause == BY_MASK or any(node.parent is not blocker.node.parent for node in nodes):
         return None
     move = Move([item.id for item in split.moved], blocker.id, after=False)
     text = Text("unity.ui-draw-before", nodes=nodes, anchor=blocker.node)
     return Remedy.of(Step("move", text, [move], nodes, effort=RESTRUCTURE, anchor=blocker.node))
 
 
-def _shortest_shift(box: Box, obstacle: Box) -> Shift | None:
-    """None if the box would have to move by more than half of its own size."""
-    left, bottom, right, top = box
-    obstacle_left, obstacle_bottom, obstacle_right, obstacle_top = obstacle
+def _shortest_shift(split: Split) -> Shift | None:
+    """None if the overlap is too large to be an accident."""
+    left, bottom, right, top = union(item.box for item in split.strays)
+    obstacle_left, obstacle_bottom, obstacle_right, obstacle_top = union(item.box for item in split.blockers)
+    share = _SLIGHT_FOR_MASKS if split.cause == BY_MASK else _SLIGHT
     across = min(Shift(right - obstacle_left, "left", -1, 0), Shift(obstacle_right - left, "right", 1, 0))
     upright = min(Shift(top - obstacle_bottom, "down", 0, -1), Shift(obstacle_top - bottom, "up", 0, 1))
     sized = ((across, right - left), (upright, top - bottom))
-    return min((shift for shift, size in sized if shift.distance <= size / 2), default=None)
+    return min((shift for shift, size in sized if shift.distance <= size * share), default=None)
 
 
 def _shifted(box: Box, shift: Shift) -> Box:

@@ -22,7 +22,7 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
     lists: dict[Hashable, list[RectMask]] = {}
     for mask in content:
         left, bottom, right, top = mask.box
-        lists.setdefault((round(right - left), round(top - bottom)), []).append(mask)
+        lists.setdefault((round(right - left, 0), round(top - bottom, 0)), []).append(mask)
     cures: list[Cure] = []
     for masks_of_list in lists.values():
         if len(masks_of_list) >= _FEWEST:

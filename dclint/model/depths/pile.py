@@ -70,7 +70,7 @@ class Pile:
 
     def _few_neighbours(self, box: Box) -> list[_Branch] | None:
         """The boxes that overlap this one, to be kept for every later filling. None if there are too many."""
-        leaves = []
+        leaves: list[_Branch] = []
         pending = [self._root]
         while pending and len(leaves) <= _MOST_NEIGHBOURS:
             branch = pending.pop()

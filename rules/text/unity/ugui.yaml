@@ -39,3 +39,6 @@ ui-custom-graphic:
 ui-sprite-missing:
   en: "a sprite that is not in the project is counted as a texture of its own: {names}"
   zh: "项目中找不到的 Sprite 按各自独立的纹理计算：{names}"
+ui-copies-apart:
+  en: no layout group places the copies of {names}, so a script is taken to put them side by side
+  zh: 没有布局组排列 {names} 的副本，假定由脚本把它们并排放置

@@ -2,8 +2,10 @@
 
 import pytest
 
-from tests.support.ugui import A, To, alpha, boxes, canvas, draw, image, nested, stock, text, ui, xy
-from tests.support.unity import xyz
+from dclint.model.screen import Part, Screen
+from dclint.model.settings import Settings
+from tests.support.ugui import SCREEN, A, B, To, alpha, boxes, canvas, draw, image, nested, stock, text, ui, written, xy
+from tests.support.unity import Drawn, xyz
 
 FILL = {"anchors": (0, 0, 1, 1), "size": (0, 0)}
 DRIVEN = {"anchors": (0, 0, 0, 0), "size": (0, 0)}
@@ -213,3 +215,25 @@ def test_a_deep_hierarchy_needs_no_recursion(game):
             f"  m_Script: {stock('Image').fields['m_Script']}\n"
         )
     assert [len(group) for group in game.draw("".join(documents)).groups] == [depth - 1]
+
+
+@pytest.mark.parametrize(
+    ("width", "corners"), [(100, [(590, 310), (590, 210), (590, 110)]), (200, [(540, 310), (640, 310), (540, 210)])]
+)
+def test_a_screens_copies_lie_side_by_side_where_no_group_places_them(game, width, corners):
+    game.add("Item.prefab", written(image("Item", A, image("Icon", B))))
+    game.add("Main.unity", written(canvas(ui("List", size=(width, 100)))))
+    screen = Screen("Bag", "Assets/Main.unity", [Part("Assets/Item.prefab", "Canvas/List", 3)])
+    drawn = Drawn(game.open().draw_screen(screen, Settings(resolution=SCREEN)))
+    assert [item.box[:2] for item in drawn.batches[0].items] == corners
+    assert (drawn.total, drawn.assumed["unity.ui-copies-apart"]) == (2, ["Item"])
+
+
+@pytest.mark.parametrize(
+    ("x", "layers", "cull", "total"), [(0, 32, True, 1), (90, 32, True, 0), (0, 1, True, 0), (90, 1, False, 1)]
+)
+def test_cull_drops_a_world_canvas_that_no_camera_sees(game, x, layers, cull, total):
+    scene = written(ui("Sign", nested(m_RenderMode=2), image("Board"), at=(x, 0), m_LocalScale=xyz(0.1, 0.1, 1)))
+    scene.camera(orthographic=1, m_CullingMask={"m_Bits": layers})
+    game.add("Main.unity", scene)
+    assert Drawn(game.open().draw("Assets/Main.unity", Settings(cull=cull))).calls["ui"] == total

@@ -68,7 +68,7 @@ class FileBehaviour:
 
     @cached_property
     def _handled(self) -> set[Node]:
-        reached: set[Node | None] = set()
+        reached: set[Node | None] = {node for node, element in self._elements.items() if element.is_copy}
         names: set[str] = set()
         for component in self._components:
             if component.kind in _ANIMATORS:

@@ -1,5 +1,6 @@
 """Walks a root canvas as uGUI does, and makes an item of everything that it would draw."""
 
+import math
 from typing import NamedTuple
 
 from dclint.engines.unity.scene.values import flag, integer
@@ -130,4 +131,4 @@ def _masking(item: Item, scope: Scope, role: str, hidden: bool = False) -> Item:
 
 def _has_area(box: Box) -> bool:
     left, bottom, right, top = box
-    return right > left and top > bottom
+    return 0 < right - left < math.inf and 0 < top - bottom < math.inf

@@ -8,37 +8,35 @@ from dclint.engines.unity.assets.index import Index
 from dclint.engines.unity.assets.library import Library
 from dclint.engines.unity.assets.sprites import Sprites
 from dclint.engines.unity.assumptions import Assumptions
+from dclint.engines.unity.render.cameras import Camera
 from dclint.engines.unity.scene.objects import GameObject
-from dclint.engines.unity.scene.values import flag
 from dclint.engines.unity.ugui.behaviour import FileBehaviour
 from dclint.engines.unity.ugui.blanks import Blanks
 from dclint.engines.unity.ugui.collect import Collector
+from dclint.engines.unity.ugui.culling import is_seen
 from dclint.engines.unity.ugui.joined import JoinedBatcher
 from dclint.engines.unity.ugui.layout.controls import Controls
+from dclint.engines.unity.ugui.layout.copies import spread_copies
 from dclint.engines.unity.ugui.layout.rebuild import place, rebuild
 from dclint.engines.unity.ugui.layout.scrolling import settle_scroll_rects
 from dclint.engines.unity.ugui.meshes import Assets, Meshes
 from dclint.engines.unity.ugui.paints import Paints
 from dclint.engines.unity.ugui.roots import CAMERA, OVERLAY, WORLD, RootCanvas, root_canvases
-from dclint.engines.unity.ugui.scaler import Size, reference_pixels, reference_resolution
+from dclint.engines.unity.ugui.scaler import Size, reference_pixels
 from dclint.engines.unity.ugui.scope import Scopes
+from dclint.engines.unity.ugui.screen_size import designed_size, guessed_size
 from dclint.engines.unity.ugui.scripts import Scripts
 from dclint.engines.unity.ugui.text.fonts import Fonts
 from dclint.model.depths.batcher import DepthBatcher
 from dclint.model.depths.layers import by_top_canvas
 from dclint.model.draw_list import DrawList
-from dclint.model.geometry import overlap, union
+from dclint.model.geometry import union
 from dclint.model.item import Item
 from dclint.model.settings import Settings
-from dclint.model.text import InputError
 from dclint.model.ugui import Canvas, Display
 
 if TYPE_CHECKING:
     from dclint.model.picture import Picture
-
-_LANDSCAPE, _PORTRAIT = (1920.0, 1080.0), (1080.0, 1920.0)
-_PLAYER_SETTINGS = "ProjectSettings/ProjectSettings.asset"
-_UPRIGHT, _AUTO_ROTATION = ("0", "1"), "4"  # Default Orientation
 
 
 class Ugui:
@@ -56,25 +54,25 @@ class Ugui:
         settings: Settings,
         assumptions: Assumptions,
         fill: bool = False,
+        cameras: Sequence[Camera] = (),
     ) -> None:
         canvases = root_canvases(roots, draw_list.is_prefab)
         behaviour = FileBehaviour(roots, self._assets.scripts)
         behaviour.canvases = [canvas.element for canvas in canvases]
-        # Canvases share one screen, so the first reference resolution holds for them all.
-        designed = (reference_resolution(canvas.scaler) for canvas in canvases if canvas.mode != WORLD)
-        known_screen = settings.resolution or next(filter(None, designed), None)
-        screen: Size = known_screen or self._default_screen
+        known_screen = settings.resolution or designed_size(canvases)
+        screen: Size = known_screen or self._guessed_screen
         blanks = Blanks(fill)
+        culls = settings.cull and not draw_list.is_prefab
         items: list[Item] = []
         sorting: dict[Canvas, tuple[bool, int]] = {}
         for canvas in canvases:
             display = _display(canvas, behaviour, screen, known_screen is not None)
             meshes = Meshes(self._assets, assumptions, reference_pixels(canvas.scaler), blanks)
             canvas.fit(screen, draw_list.is_prefab)
-            _lay_out(canvas, meshes)
+            _lay_out(canvas, meshes, assumptions)
             scopes = Scopes(canvas, display)
             own = Collector(meshes, scopes).items(canvas.element)
-            if not own or (settings.cull and _is_culled(canvas, own, screen)):
+            if not own or (culls and not is_seen(canvas, union(item.box for item in own), screen, cameras)):
                 continue
             items += own
             sorting |= {top: (canvas.mode == OVERLAY, order) for top, order in scopes.sorting_orders.items()}
@@ -88,14 +86,8 @@ class Ugui:
             draw_list.picture = lambda: self._picture(draw_list, screen)
 
     @cached_property
-    def _default_screen(self) -> Size:
-        try:
-            player = self._index.documents(_PLAYER_SETTINGS)[0].fields
-        except InputError:
-            return _LANDSCAPE
-        orientation = player.get("defaultScreenOrientation")
-        turns = any(flag(player.get(f"allowedAutorotateToLandscape{side}")) for side in ("Left", "Right"))
-        return _PORTRAIT if orientation in _UPRIGHT or (orientation == _AUTO_ROTATION and not turns) else _LANDSCAPE
+    def _guessed_screen(self) -> Size:
+        return guessed_size(self._index)
 
     def _picture(self, draw_list: DrawList, screen: Size) -> "Picture":
         from dclint.engines.unity.picture import picture_of
@@ -123,16 +115,11 @@ def _display(canvas: RootCanvas, behaviour: FileBehaviour, screen: Size, size_is
     )
 
 
-def _lay_out(canvas: RootCanvas, meshes: Meshes) -> None:
+def _lay_out(canvas: RootCanvas, meshes: Meshes, assumptions: Assumptions) -> None:
     controls = Controls(canvas.element)
     controls.start()
     rebuild(canvas.element, meshes.preferred_size)
     settle_scroll_rects(canvas.element, controls, meshes.preferred_size)
     place(canvas.element)
-
-
-def _is_culled(canvas: RootCanvas, items: Sequence[Item], screen: Size) -> bool:
-    """A camera drops a canvas only if the box around all of it misses the view."""
-    if not canvas.is_seen:
-        return True
-    return canvas.mode == CAMERA and not overlap(union(item.box for item in items), (0.0, 0.0, *screen))
+    for first_copy in spread_copies(canvas.element):
+        assumptions.add("unity.ui-copies-apart", first_copy.node.name)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dclint.engines.unity.scene.document import Fields
 from dclint.engines.unity.scene.objects import Component, GameObject
 from dclint.engines.unity.scene.transform import Matrix
-from dclint.engines.unity.scene.values import flag, integer, layer_mask
+from dclint.engines.unity.scene.values import flag, integer
 from dclint.engines.unity.ugui.layout.element import AXES, Element, build
 from dclint.engines.unity.ugui.scaler import Size, scale_factor
 
@@ -32,16 +32,6 @@ class RootCanvas:
             return not flag(self.camera.fields.get("orthographic"))
         # A prefab cannot refer to the camera that a script will give it.
         return self.mode == WORLD or integer(self.fields.get("m_RenderMode")) == CAMERA
-
-    @property
-    def is_seen(self) -> bool:
-        """Whether it is on the first display, and its camera draws its layer."""
-        if self.mode == OVERLAY:
-            return not integer(self.fields.get("m_TargetDisplay"))
-        if self.mode == CAMERA and self.camera:
-            layers = layer_mask(self.camera.fields.get("m_CullingMask"))
-            return bool(layers >> integer(self.node.fields.get("m_Layer")) & 1)
-        return True
 
     def fit(self, screen: Size, in_prefab: bool) -> None:
         """The saved RectTransform counts only in World Space, which is also how a nested canvas's prefab is saved."""

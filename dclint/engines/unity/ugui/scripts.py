@@ -38,10 +38,12 @@ class Source(NamedTuple):
 class Scripts:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._sources: dict[Ref | None, Source] = {None: Source()}
+        self._sources: dict[Ref, Source] = {}
 
     def source(self, script: Ref | None) -> Source:
-        if script and script not in self._sources:
+        if not isinstance(script, Ref):
+            return Source()
+        if script not in self._sources:
             self._sources[script] = self._read(self._index.path(script) or "")
         return self._sources[script]
 

@@ -66,7 +66,7 @@ class Element:
 
     __slots__ = (
         *("children", "fill_amount", "graphic", "is_rect", "kind", "matrix", "node", "parent", "parts"),
-        *("is_typed_in", "is_viewport", "shown", "spans", "sprite", "tint", "transform"),
+        *("is_copy", "is_typed_in", "is_viewport", "shown", "spans", "sprite", "tint", "transform"),
     )
 
     def __init__(self, node: GameObject, parent: Element | None) -> None:
@@ -87,6 +87,7 @@ class Element:
         self.shown = True
         self.is_typed_in = False  # the text of an input field
         self.is_viewport = False  # of a Scroll Rect or an input field
+        self.is_copy = False  # an item that a screen adds to a list
         self.tint = 1.0  # the alpha of the CanvasRenderer
         self.sprite: Ref | None = None
         self.fill_amount: float | None = None
