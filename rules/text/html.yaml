@@ -91,7 +91,7 @@ parent: {en: Parent, zh: 父节点}
 text: {en: Text, zh: 文字}
 texture: {en: Texture, zh: 纹理}
 material: {en: Material, zh: 材质}
-stage-mesh: {en: 3D, zh: 3D}
+stage-mesh: {en: world, zh: 场景}
 stage-shadow: {en: shadow, zh: 阴影}
 stage-depth: {en: depth, zh: 深度}
 

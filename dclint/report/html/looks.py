@@ -20,7 +20,7 @@ class Looks:
     def __init__(self, picture: Picture | None, gallery: Gallery) -> None:
         self._picture = picture
         self._gallery = gallery
-        self._pixels_per_unit = _SCREEN_PIXELS / max(1, *_size(picture.screen)) if picture else 1
+        self._pixels_per_unit = _SCREEN_PIXELS / _extent(picture) if picture else 1
 
     def screen(self) -> list[float] | None:
         return _numbers(self._picture.screen) if self._picture else None
@@ -52,11 +52,10 @@ class Looks:
         return saved
 
     def _sprite(self, sprite: Sprite, look: Look) -> Json:
-        region, transform = sprite.region, look.transform
+        region = sprite.region
         natural = region.width * sprite.pixel_size, region.height * sprite.pixel_size
         keeps_size = sprite.tiled or any(sprite.borders)
-        zoom = max(hypot(transform.a, transform.b), hypot(transform.c, transform.d)) * self._pixels_per_unit
-        side = max(natural if keeps_size else _size(sprite.rect)) * zoom
+        side = max(natural if keeps_size else _size(sprite.rect)) * _scale(look) * self._pixels_per_unit
         saved: Json = {"image": self._gallery.number(region, side), "rect": _numbers(sprite.rect)}
         if keeps_size and all(natural):
             borders = [border * sprite.pixel_size for border in sprite.borders]
@@ -73,6 +72,17 @@ class Looks:
             saved |= {"outline": outline, "outlineColour": label.outline_colour}
         saved |= _filled(wrap=label.wrap, shrink=label.shrink, clamp=label.clamp, bold=label.bold, italic=label.italic)
         return saved | _filled(glyphs=[self._sprite(glyph, look) for glyph in label.glyphs])
+
+
+def _extent(picture: Picture) -> float:
+    """About the length that the page will show: the screen's, or less for a small prefab, which is shown enlarged."""
+    largest = max((max(_size(look.rect)) * _scale(look) for look in picture.looks.values()), default=0)
+    return max(1, min(max(_size(picture.screen)), 2 * largest))
+
+
+def _scale(look: Look) -> float:
+    transform = look.transform
+    return max(hypot(transform.a, transform.b), hypot(transform.c, transform.d))
 
 
 def _shape(shape: Shape) -> Json:

@@ -17,16 +17,24 @@ function drawBatches({ batches, result }) {
     batch.segment = span(batch.last > result.budget ? 'over' : '');
     batch.segment.style.background = batchColour(batch);
   }
-  fillGroup($('#batches'), batches.map((batch) => batch.row));
-  fill($('#strip'), batches.map((batch) => batch.segment));
+  fillGroup(
+    $('#batches'),
+    batches.map((batch) => batch.row),
+  );
+  fill(
+    $('#strip'),
+    batches.map((batch) => batch.segment),
+  );
   $('#timeline').hidden = !batches.length;
   $('#slider').max = batches.length;
 }
 
 function drawReasons({ batches }) {
-  const reasons = [...Map.groupBy(batches, (batch) => batch.reason)].map(([id, members]) => (
-    { id, batches: members, calls: sum(members.map((batch) => batch.calls)) }
-  ));
+  const reasons = [...Map.groupBy(batches, (batch) => batch.reason)].map(([id, members]) => ({
+    id,
+    batches: members,
+    calls: sum(members.map((batch) => batch.calls)),
+  }));
   reasons.sort((one, other) => other.calls - one.calls);
   for (const reason of reasons) {
     const share = meter(reason.calls / reasons[0].calls, 'plain');
@@ -34,7 +42,10 @@ function drawReasons({ batches }) {
     choosable(reason.row, () => chooseReason(reason));
     for (const batch of reason.batches) batch.reasonRow = reason.row;
   }
-  fillGroup($('#reasons'), reasons.map((reason) => reason.row));
+  fillGroup(
+    $('#reasons'),
+    reasons.map((reason) => reason.row),
+  );
 }
 
 // Shows the first `count` batches.

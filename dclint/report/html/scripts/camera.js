@@ -34,12 +34,18 @@ class Camera {
   }
 
   project = ([x, y]) => {
-    const { size: [width, height], view } = this;
+    const {
+      size: [width, height],
+      view,
+    } = this;
     return [width / 2 + (x - view.x) * view.scale, height / 2 - (y - view.y) * view.scale];
   };
 
   unproject([x, y]) {
-    const { size: [width, height], view } = this;
+    const {
+      size: [width, height],
+      view,
+    } = this;
     return [view.x + (x - width / 2) / view.scale, view.y - (y - height / 2) / view.scale];
   }
 
@@ -73,7 +79,11 @@ class Camera {
     const side = Math.max(widthOf(target), heightOf(target));
     if (this.zoom > 1) {
       const room = Math.min(...this.size) - 2 * MARGIN;
-      this.view = { x, y, scale: Math.min(this.fitScale * this.zoom, Math.max(room / side, viewOf(target, this.size).scale)) };
+      this.view = {
+        x,
+        y,
+        scale: Math.min(this.fitScale * this.zoom, Math.max(room / side, viewOf(target, this.size).scale)),
+      };
     } else if (enlarge && side > 0 && side * this.view.scale < TOO_SMALL) {
       this.view = { x, y, scale: Math.min(COMFORTABLE / side, this.fitScale * MAX_ZOOM) };
     }

@@ -22,7 +22,13 @@ function chooseNode(item, { inPicture = false } = {}) {
 function chooseReason(reason) {
   if (choice?.subject === reason) return clearChoice();
   const items = reason.batches.flatMap((batch) => batch.items);
-  light({ subject: reason, view: reason.row, items, findings: findingsOfBatches(reason.batches), detail: describeReason(reason) });
+  light({
+    subject: reason,
+    view: reason.row,
+    items,
+    findings: findingsOfBatches(reason.batches),
+    detail: describeReason(reason),
+  });
   followLit({ enlarge: true });
   focusOn(reason.row);
 }
@@ -31,7 +37,15 @@ function chooseFinding(finding) {
   if (choice?.subject === finding) return clearChoice();
   const { items, view } = finding;
   const moves = movesOf(finding.steps, stage.model);
-  light({ subject: finding, view, items, moves, findings: [finding], opened: finding, detail: describeFinding(items, moves) });
+  light({
+    subject: finding,
+    view,
+    items,
+    moves,
+    findings: [finding],
+    opened: finding,
+    detail: describeFinding(items, moves),
+  });
   followLit({ enlarge: true });
   focusOn(view);
 }
@@ -49,7 +63,11 @@ function light({ subject, view, items, findings, detail, moves = [], opened = nu
   const staysOpen = opened && choice?.opened === opened;
   putOut(opened);
   const batches = distinct(items.map((item) => item.batch)).sort((one, other) => one.index - other.index);
-  const lists = [batches.map((batch) => batch.row), batches.map((batch) => batch.reasonRow), findings.map((finding) => finding.view)];
+  const lists = [
+    batches.map((batch) => batch.row),
+    batches.map((batch) => batch.reasonRow),
+    findings.map((finding) => finding.view),
+  ];
   const views = [...lists.flat(), ...batches.map((batch) => batch.segment)];
   choice = { subject, view, views, opened };
   view.ariaCurrent = 'true';

@@ -33,7 +33,10 @@ function fill(parent, children) {
 }
 
 function fillList(list, lines) {
-  return fill(list, lines.map((line) => element('li', '', line)));
+  return fill(
+    list,
+    lines.map((line) => element('li', '', line)),
+  );
 }
 
 // Something to choose. It is no <button>, since the text of a button cannot be selected.

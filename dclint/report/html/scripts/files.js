@@ -17,12 +17,21 @@ function savingCell(saving) {
 function fileRow(file) {
   const tone = file.total > file.budget ? 'bad' : 'good';
   const growth = file.growth > 0 ? span('tag bad', `+${file.growth}`) : span('tag good', file.growth);
-  const title = div('', span('name', lastName(file.name)), ' ', file.growth !== 0 && growth, div('folder muted', folderOf(file.name)));
-  const row = element('a', 'file row',
+  const title = div(
+    '',
+    span('name', lastName(file.name)),
+    ' ',
+    file.growth !== 0 && growth,
+    div('folder muted', folderOf(file.name)),
+  );
+  const row = element(
+    'a',
+    'file row',
     div('who', thumbnailOf(file), title),
     element('b', `cost ${tone}`, file.total),
     savingCell(file.saving),
-    div('budget muted', file.budget, meter(shareOfBudget(file), tone)));
+    div('budget muted', file.budget, meter(shareOfBudget(file), tone)),
+  );
   row.href = addressOf(file);
   return row;
 }
@@ -31,7 +40,10 @@ function listFiles(filter, order) {
   const terms = filter.toLowerCase().replaceAll('\\', '/').split(/\s+/);
   const files = content.files.filter((file) => terms.every((term) => file.keywords.includes(term)));
   Object.assign(listing, { filter, order, files: files.sort(ORDERS[order]) });
-  fillGroup($('#files'), files.map((file) => file.row));
+  fillGroup(
+    $('#files'),
+    files.map((file) => file.row),
+  );
   if ($('#filter').value !== filter) $('#filter').value = filter;
   for (const button of $('#sorting').children) button.ariaPressed = button.dataset.sort === order;
   $('#matches').textContent = say('matches', { count: files.length, total: content.files.length });

@@ -5,11 +5,20 @@ function drawFindings({ findings }) {
     const tags = finding.tags.map((tag) => span('tag', tag));
     const heading = div('heading', bold(`+${finding.cost}`), span('rule', finding.rule), ...tags);
     finding.body = div('body');
-    finding.view = element('article', `finding ${finding.severity}`, heading, sentence('message', finding.message, finding), finding.body);
+    finding.view = element(
+      'article',
+      `finding ${finding.severity}`,
+      heading,
+      sentence('message', finding.message, finding),
+      finding.body,
+    );
     choosable(finding.view, () => chooseFinding(finding));
     closeFinding(finding);
   }
-  fillGroup($('#findings'), findings.map((finding) => finding.view));
+  fillGroup(
+    $('#findings'),
+    findings.map((finding) => finding.view),
+  );
 }
 
 // A text names every node or image. The middle of a long list is folded, so that the rest of the sentence shows.
@@ -38,11 +47,13 @@ function fold(pieces) {
 
 function closeFinding(finding) {
   finding.view.classList.remove('open');
-  fill(finding.body, [stepList(finding, (step) => {
-    const text = sentence('step-text', step.text, finding);
-    if (isInAnotherFile(step)) text.append(' ', span('muted', `(${lastName(step.file)})`));
-    return element('li', '', text);
-  })]);
+  fill(finding.body, [
+    stepList(finding, (step) => {
+      const text = sentence('step-text', step.text, finding);
+      if (isInAnotherFile(step)) text.append(' ', span('muted', `(${lastName(step.file)})`));
+      return element('li', '', text);
+    }),
+  ]);
 }
 
 function isInAnotherFile(step) {
@@ -72,12 +83,18 @@ function stepView(step, finding) {
   const nodes = step.items.length ? chipsWithin(finding, step.items) : null;
   // In another file the nodes have other paths, and there is one of each, however many copies show here.
   const paths = !(isHere && nodes) && pathList(step.nodes);
-  const view = element('li', '', sentence('step-text', step.text, finding), factList([
-    [say('open'), !isHere && fileLink(step.file)],
-    [say('nodes'), paths],
-    [say('next-to'), step.anchor && span('anchor', step.anchor)],
-    [isHere ? say('nodes') : say('shown-as'), nodes],
-  ]), step.assets.length > 0 && assetTiles(step.assets));
+  const view = element(
+    'li',
+    '',
+    sentence('step-text', step.text, finding),
+    factList([
+      [say('open'), !isHere && fileLink(step.file)],
+      [say('nodes'), paths],
+      [say('next-to'), step.anchor && span('anchor', step.anchor)],
+      [isHere ? say('nodes') : say('shown-as'), nodes],
+    ]),
+    step.assets.length > 0 && assetTiles(step.assets),
+  );
   return choosable(view, () => chooseWithin(finding, view, step.items, [step]));
 }
 
@@ -90,7 +107,10 @@ function chipsWithin(finding, items) {
 
 function describeFinding(items, moves) {
   if (items.length === 1 && !moves.length) return describeNode(items[0]);
-  const legend = [items.length && span('key lit-key', say('lit-key')), moves.length && span('key move-key', say('move-key'))];
+  const legend = [
+    items.length && span('key lit-key', say('lit-key')),
+    moves.length && span('key move-key', say('move-key')),
+  ];
   const calls = distinct(items.map((item) => item.batch));
   return [
     fill(element('p', 'lead'), legend.filter(Boolean)),

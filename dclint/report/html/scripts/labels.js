@@ -11,7 +11,13 @@ function loadFont(number) {
   if (!fonts.has(number)) {
     const bytes = Uint8Array.from(atob(content.fonts[number]), (letter) => letter.charCodeAt(0));
     const loading = new FontFace(`game${number}`, bytes).load();
-    fonts.set(number, loading.then((face) => document.fonts.add(face), () => null));
+    fonts.set(
+      number,
+      loading.then(
+        (face) => document.fonts.add(face),
+        () => null,
+      ),
+    );
   }
   return fonts.get(number);
 }
@@ -51,7 +57,8 @@ function layOut(label, measure) {
     const tallness = (lines.length - 1) * label.lineHeight + label.size;
     const fits = tallness * scale <= height && lines.every((line) => line.width <= room);
     if (label.shrink && !fits && scale * label.size > 1) continue;
-    if (!label.clamp) for (const line of lines) line.width = Math.max(Math.min(line.width, room), NARROWEST * line.width);
+    if (!label.clamp)
+      for (const line of lines) line.width = Math.max(Math.min(line.width, room), NARROWEST * line.width);
     return { lines, scale };
   }
 }

@@ -15,7 +15,10 @@ class Marks {
 
   // A tag that would cover another, or be cut by the edge, is left out or moved in: it is whole or absent.
   tag(text, [left, bottom, right, top], colour) {
-    const { context, size: [viewWidth, viewHeight] } = this;
+    const {
+      context,
+      size: [viewWidth, viewHeight],
+    } = this;
     if (this.tags.length > MAX_TAGS) return;
     const width = context.measureText(text).width + 4;
     const [[startX, startY], [endX, endY]] = [this.project([left, top]), this.project([right, bottom])];

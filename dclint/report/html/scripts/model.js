@@ -3,7 +3,12 @@
 function corners(look) {
   const [a, b, c, d, x, y] = look.transform;
   const [left, bottom, right, top] = look.rect;
-  const local = [[left, bottom], [right, bottom], [right, top], [left, top]];
+  const local = [
+    [left, bottom],
+    [right, bottom],
+    [right, top],
+    [left, top],
+  ];
   return local.map(([u, v]) => [a * u + c * v + x, b * u + d * v + y]);
 }
 
@@ -84,10 +89,12 @@ function framesOf(drawn, { screen, path }) {
 
 // The findings that remove these batches or, where none does, those about their nodes.
 function findingsOfBatches(batches) {
-  return distinct(batches.flatMap((batch) => {
-    const [head] = batch.items;
-    return head.mendedBy.length ? head.mendedBy : batch.items.flatMap((item) => item.findings);
-  }));
+  return distinct(
+    batches.flatMap((batch) => {
+      const [head] = batch.items;
+      return head.mendedBy.length ? head.mendedBy : batch.items.flatMap((item) => item.findings);
+    }),
+  );
 }
 
 // Each moved item with the item that it goes next to. A step in a prefab has such a target in each copy.

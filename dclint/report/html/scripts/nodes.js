@@ -28,16 +28,22 @@ function nodeChip(item, onChoose = () => chooseNode(item)) {
 function nodeChips(items, chipOf = nodeChip) {
   const byName = new Map(items.map((item) => [`${item.node}\n${item.text}\n${item.box}`, item]));
   const chips = div('chips');
-  fillGroup(chips, [...byName.values()].map((item) => chipOf(item)));
+  fillGroup(
+    chips,
+    [...byName.values()].map((item) => chipOf(item)),
+  );
   return chips;
 }
 
 function assetTiles(assets) {
-  return fill(div('assets'), assets.map(({ path, image }) => {
-    const tile = element('figure', '', imageOf(image), element('figcaption', '', lastName(path)));
-    tile.title = path;
-    return tile;
-  }));
+  return fill(
+    div('assets'),
+    assets.map(({ path, image }) => {
+      const tile = element('figure', '', imageOf(image), element('figcaption', '', lastName(path)));
+      tile.title = path;
+      return tile;
+    }),
+  );
 }
 
 function pathList(lines) {
@@ -53,7 +59,14 @@ function factList(rows) {
 function describeNode(item) {
   const { batch } = item;
   return [
-    element('p', 'lead', callNumber(batch), imageOf(item.look?.sprite?.image), bold(lastName(item.node)), span('tag', item.kind)),
+    element(
+      'p',
+      'lead',
+      callNumber(batch),
+      imageOf(item.look?.sprite?.image),
+      bold(lastName(item.node)),
+      span('tag', item.kind),
+    ),
     factList([
       [say('parent'), folderOf(item.node).slice(0, -1)],
       [say('text'), item.text],

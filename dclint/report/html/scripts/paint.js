@@ -6,7 +6,12 @@ function paintItems(context, model, items, { unclipped = false } = {}) {
   let run = [];
   const masksOf = (item) => (unclipped ? [] : (item.look.masks ?? []));
   const flush = () => {
-    if (run.length) paintMasked(context, run, masksOf(run[0]).map((number) => model.masks[number]));
+    if (run.length)
+      paintMasked(
+        context,
+        run,
+        masksOf(run[0]).map((number) => model.masks[number]),
+      );
     run = [];
   };
   for (const item of items.filter((one) => !one.look.stencil)) {

@@ -4,17 +4,20 @@ function drawScreens() {
   $('#screens-part').hidden = !content.screens.length;
   const share = (screen) => screen.total / (screen.budget || 1);
   content.screens.sort((one, other) => share(other) - share(one));
-  fill($('#screens'), content.screens.map((screen) => {
-    const tone = screen.total > screen.budget ? 'bad' : 'good';
-    const count = div('count', element('strong', tone, screen.total), span('muted', `/ ${screen.budget}`));
-    const facts = div('chips', ...screen.facts.map((fact) => span(`tag ${fact.tone}`, fact.text)));
-    const after = content.plan?.screens.find((planned) => planned.name === screen.name)?.after;
-    if (after < screen.total) facts.append(span('tag good', say('after-plan', { count: after })));
-    const about = div('', bold(screen.name), count, meter(share(screen), tone), facts);
-    screen.row = element('a', 'card', thumbnailOf(screen), about);
-    screen.row.href = addressOf(screen);
-    return screen.row;
-  }));
+  fill(
+    $('#screens'),
+    content.screens.map((screen) => {
+      const tone = screen.total > screen.budget ? 'bad' : 'good';
+      const count = div('count', element('strong', tone, screen.total), span('muted', `/ ${screen.budget}`));
+      const facts = div('chips', ...screen.facts.map((fact) => span(`tag ${fact.tone}`, fact.text)));
+      const after = content.plan?.screens.find((planned) => planned.name === screen.name)?.after;
+      if (after < screen.total) facts.append(span('tag good', say('after-plan', { count: after })));
+      const about = div('', bold(screen.name), count, meter(share(screen), tone), facts);
+      screen.row = element('a', 'card', thumbnailOf(screen), about);
+      screen.row.href = addressOf(screen);
+      return screen.row;
+    }),
+  );
 }
 
 function drawPlan() {
@@ -25,7 +28,10 @@ function drawPlan() {
   const after = plan.steps.length > 0 && ['→', element('strong', 'good', plan.after)];
   fill($('#plan-total'), [element('strong', '', plan.total), ...(after || []), span('', plan.unit)]);
   const most = Math.max(...plan.steps.map((step) => step.saves));
-  fill($('#plan-steps'), plan.steps.map((step) => element('li', '', planStep(step, most))));
+  fill(
+    $('#plan-steps'),
+    plan.steps.map((step) => element('li', '', planStep(step, most))),
+  );
   fillList($('#plan-notes'), plan.notes);
   fill($('#options'), plan.options.map(planOption));
 }
@@ -42,7 +48,10 @@ function planStep(step, most) {
 function planStepBody(step) {
   const screens = step.screens.map(({ name, count }) => counted(screenLink(name), `−${count}`));
   const files = step.files.map(({ name, count }) => counted(fileLink(name), `−${count}`));
-  const facts = factList([[say('helps'), pathList([...screens, ...files])], [say('edits'), pathList(step.edits)]]);
+  const facts = factList([
+    [say('helps'), pathList([...screens, ...files])],
+    [say('edits'), pathList(step.edits)],
+  ]);
   return div('body', element('code', '', step.command), cautionList(step), assetTiles(step.assets), facts);
 }
 

@@ -5,7 +5,10 @@ function showResult(result) {
   fill($('#path'), result.isScreen ? [result.name] : [span('muted', folderOf(result.name)), lastName(result.name)]);
   $('#total').textContent = result.total;
   $('#unit').textContent = result.unit;
-  fill($('#facts'), result.facts.map(({ tone, text }) => span(`tag ${tone}`, text)));
+  fill(
+    $('#facts'),
+    result.facts.map(({ tone, text }) => span(`tag ${tone}`, text)),
+  );
   $('#assumptions').hidden = !result.assumptions.length;
   $('#assumptions summary').textContent = result.estimate;
   fillList($('#assumptions ul'), result.assumptions);
@@ -22,13 +25,22 @@ function showResult(result) {
 }
 
 function partView({ prefab, copies, calls }) {
-  return span('', fileLink(prefab), copies > 1 && ` × ${copies}`, ' ', span('tag', say('call-count', { count: calls })));
+  return span(
+    '',
+    fileLink(prefab),
+    copies > 1 && ` × ${copies}`,
+    ' ',
+    span('tag', say('call-count', { count: calls })),
+  );
 }
 
 // The arrows lead through the list as it is filtered and sorted.
 function linkNeighbours(result, list) {
   const at = list.indexOf(result);
-  for (const [link, neighbour] of [[$('#previous'), list[at - 1]], [$('#next'), list[at + 1]]]) {
+  for (const [link, neighbour] of [
+    [$('#previous'), list[at - 1]],
+    [$('#next'), list[at + 1]],
+  ]) {
     if (neighbour) link.href = addressOf(neighbour);
     else link.removeAttribute('href');
   }

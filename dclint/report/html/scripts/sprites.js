@@ -63,7 +63,10 @@ function piecesOf(length, natural, low, high, tiled) {
   const squeeze = Math.min(1, length / (low + high) || 1);
   const [start, end] = [low * squeeze, length - high * squeeze];
   const [from, to] = [low / natural, 1 - high / natural];
-  const pieces = [{ from: 0, to: from, start: 0, end: start }, { from: to, to: 1, start: end, end: length }];
+  const pieces = [
+    { from: 0, to: from, start: 0, end: start },
+    { from: to, to: 1, start: end, end: length },
+  ];
   const repeats = tiled && to > from;
   const tile = repeats ? Math.max(natural - low - high, (end - start) / MAX_TILES) : end - start;
   for (let at = start; at < end - 1e-6; at += tile) {

@@ -30,7 +30,11 @@ function frameStage() {
 
 function followLit(options) {
   const items = [...stage.lit, ...stage.moves.map((move) => move.target)];
-  if (stage.model.frame) camera.follow(items.map((item) => item.box), options);
+  if (stage.model.frame)
+    camera.follow(
+      items.map((item) => item.box),
+      options,
+    );
   redraw();
 }
 
@@ -71,7 +75,12 @@ function drawStage() {
 // Dims all but the lit items. Those that a Mask or the screen's edge hides are drawn all the same.
 function spotlight(context) {
   const { model, lit } = stage;
-  paintItems(context, model, lit.filter((item) => !visiblePart(item)), { unclipped: true });
+  paintItems(
+    context,
+    model,
+    lit.filter((item) => !visiblePart(item)),
+    { unclipped: true },
+  );
   if (!stage.dimmed) return;
   const shade = layerLike(context);
   shade.fillStyle = `${DARK}90`;
@@ -126,10 +135,14 @@ picture.onpointermove = (event) => {
   }
 };
 picture.onclick = (event) => dragged < DRAG_PIXELS && pickAt(event);
-picture.addEventListener('wheel', (event) => {
-  event.preventDefault();
-  zoomStage(2 ** (-event.deltaY / 300), [event.offsetX, event.offsetY]);
-}, { passive: false });
+picture.addEventListener(
+  'wheel',
+  (event) => {
+    event.preventDefault();
+    zoomStage(2 ** (-event.deltaY / 300), [event.offsetX, event.offsetY]);
+  },
+  { passive: false },
+);
 
 function zoomStage(factor, pivot) {
   camera.zoomBy(factor, pivot);
