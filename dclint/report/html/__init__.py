@@ -60,7 +60,7 @@ def _as_json(value: object) -> str:
 def _words_of(script: str, lang: str) -> dict[str, str]:
     """The text for each `say('key')` of the scripts, with its blanks left open."""
     blanks = {name: f"{{{name}}}" for name in _BLANKS}
-    return {key: words(lang, f"html.{key}", **blanks) for key in re.findall(r"\bsay\('([\w-]+)'", script)}
+    return {key: words(lang, f"html.{key}", **blanks) for key in re.findall(r"\bsay\(\s*'([\w-]+)'", script)}
 
 
 def _fingerprint(source: str) -> str:

@@ -1,15 +1,11 @@
 """How a Label looks."""
 
-from collections.abc import Iterator
-from typing import Any
-
-from dclint.engines.cocos.assets.index import UNUSABLE, Index
+from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.engines.cocos.assets.library import Library
-from dclint.engines.cocos.picture.frames import frame_of
+from dclint.engines.cocos.picture.bitmap_font import BitmapFont
 from dclint.engines.cocos.picture.nodes import colour_of, rect_of
 from dclint.engines.cocos.scene.objects import Component
-from dclint.model.fills import point_in
-from dclint.model.picture import Label, Region, Sprite
+from dclint.model.picture import Label
 
 _NONE, _CLAMP, _SHRINK, _RESIZE_HEIGHT = range(4)  # Label.Overflow
 _BLACK = {"r": 0, "g": 0, "b": 0}
@@ -60,45 +56,7 @@ def with_font(label: Label, component: Component, library: Library) -> Label:
     if not library.font(component.data["_font"]).is_bitmap:
         return label._replace(font=library.tree.absolute(path))
     try:
-        glyphs = list(_BitmapFont(uuid, library.index).lay_out(label, component.data.get("_spacingX") or 0))
+        glyphs = BitmapFont(uuid, library.index, component.data.get("_spacingX") or 0).lay_out(label)
     except UNUSABLE:
         return label
     return label._replace(glyphs=glyphs)
-
-
-class _BitmapFont:
-    def __init__(self, uuid: str, index: Index) -> None:
-        settings = index.asset(uuid).settings
-        self._config: dict[str, Any] = settings["_fntConfig"]
-        page = frame_of(settings.get("spriteFrameUuid") or settings["textureUuid"], index)
-        self._page = page.region if page.in_sheet else Region(page.region.path)
-
-    def lay_out(self, label: Label, spacing: float) -> Iterator[Sprite]:
-        """Breaks lines only where the text does."""
-        lines = [self._glyphs(line) for line in label.text.split("\n")]
-        widths = [sum(glyph["xAdvance"] + spacing for glyph in line) for line in lines]
-        left, _, right, _ = label.rect
-        scale = label.size / abs(self._config["fontSize"])
-        if label.shrink and max(widths):
-            scale = min(scale, (right - left) / max(widths))
-        align_x, align_y = label.align
-        start_x, start_y = point_in(label.rect, align_x, 1 - align_y)
-        line_top = start_y + align_y * label.line_height * len(lines)
-        line_top -= (label.line_height - self._config["commonHeight"] * scale) / 2
-        for line, width in zip(lines, widths, strict=True):
-            pen = start_x - align_x * width * scale
-            for glyph in line:
-                if glyph["rect"]["width"] and glyph["rect"]["height"]:
-                    yield self._sprite(glyph, pen, line_top, scale)
-                pen += (glyph["xAdvance"] + spacing) * scale
-            line_top -= label.line_height
-
-    def _glyphs(self, line: str) -> list[dict[str, Any]]:
-        known = self._config["fontDefDictionary"]
-        return [known[code] for letter in line if (code := str(ord(letter))) in known]
-
-    def _sprite(self, glyph: dict[str, Any], pen: float, line_top: float, scale: float) -> Sprite:
-        x, y, width, height = (glyph["rect"][side] for side in ("x", "y", "width", "height"))
-        left, top = pen + glyph["xOffset"] * scale, line_top - glyph["yOffset"] * scale
-        region = Region(self._page.path, self._page.left + x, self._page.top + y, width, height)
-        return Sprite(region, (left, top - height * scale, left + width * scale, top))

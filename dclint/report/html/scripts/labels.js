@@ -23,6 +23,7 @@ function loadFont(number) {
 }
 
 function drawLabel(context, label, colour) {
+  if (label.clamp) context.clip(outlineOf(label));
   if (label.glyphs?.every((glyph) => decoded.has(glyph.image))) {
     for (const glyph of label.glyphs) drawSprite(context, glyph, colour);
     return;
@@ -33,7 +34,6 @@ function drawLabel(context, label, colour) {
   const { lines, scale } = label.layout;
   const [left, , , top] = label.rect;
   const [alignX, alignY] = label.align;
-  if (label.clamp) context.clip(outlineOf(label));
   context.translate(left + alignX * widthOf(label.rect), top - alignY * heightOf(label.rect));
   context.scale(scale, -scale);
   Object.assign(context, { textBaseline: 'middle', lineJoin: 'round', fillStyle: cssColour(colour) });
