@@ -10,12 +10,12 @@ why:
   zh: Mask 在内容之前和之后各绘制一次遮罩形状。RectMask2D 自身不绘制，还会跳过范围之外的内容。Unity 自带的 Scroll View 用的就是 Mask。
 fix:
   en: >-
-    Replace the Mask with a RectMask2D. This is offered for an upright Image without a sprite, or with the built-in UIMask
-    or Background sprite, whose slightly round corners then become square. Masks in the items of a list are best left
-    alone, since those share their draws.
+    Replace the Mask with a RectMask2D. This is a warning for an upright Image without a sprite, and for the sliced UIMask
+    of Unity's own Scroll View. With another built-in box the round corners would go, which is info. Masks in the items of
+    a list are best left alone, since those share their draws.
   zh: >-
-    把 Mask 换成 RectMask2D。适用于未旋转、且没有 Sprite 或使用内置 UIMask、Background 的 Image（它们的小圆角会变成直角）。列表各项中的 Mask
-    可以互相合批，最好保留。
+    把 Mask 换成 RectMask2D。对于未旋转且没有 Sprite 的 Image，以及 Unity 自带 Scroll View 的 Sliced UIMask，这是 warning；使用其他内置方框
+    Sprite 时圆角会消失，只作为 info 报告。列表各项中的 Mask 可以互相合批，最好保留。
 messages:
   stencil:
     en: "{nodes} {nodes:uses|use} a Mask to cut a plain rectangle, and a Mask is drawn twice"
@@ -32,3 +32,6 @@ messages:
   list-item:
     en: keep the Mask if this prefab is shown many times at once
     zh: 如果该 Prefab 会同时显示很多份，则应保留 Mask
+  corners:
+    en: its round corners then become square
+    zh: 替换后圆角会变成直角

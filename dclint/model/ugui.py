@@ -75,7 +75,8 @@ class StencilMask(NamedTuple):
 
     node: Node
     box: Box
-    rectangular: bool  # whether its graphic fills its upright rectangle
+    rectangular: bool = False  # whether its graphic fills its upright rectangle
+    round_corners: bool = False  # whether one would see them go
     scrolls: bool = False  # the viewport of a Scroll Rect
 
 

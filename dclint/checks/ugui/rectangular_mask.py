@@ -36,6 +36,8 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
 def _caution(mask: StencilMask, items: list[Item], inspection: Inspection) -> str:
     if any(item.kind == CUSTOM_GRAPHIC or (item.material.custom and item.kind != TEXT_MESH_PRO) for item in items):
         return "rectangular-mask.custom-shader"
+    if mask.round_corners:
+        return "rectangular-mask.corners"
     if inspection.draw_list.is_prefab and not mask.scrolls:
         return "rectangular-mask.list-item"
     return ""

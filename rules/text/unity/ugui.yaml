@@ -1,27 +1,27 @@
-# Why a batch of UI began. The words before a colon are those of Unity's UI Profiler.
-reason-ui-texture: {en: Different Texture, zh: Different Texture：纹理不同}
-reason-ui-material: {en: Different Material Instance, zh: Different Material Instance：材质不同}
+# Why a batch of UI began. The words before the brackets are those of Unity's UI Profiler.
+reason-ui-texture: {en: Different Texture, zh: Different Texture（纹理不同）}
+reason-ui-material: {en: Different Material Instance, zh: Different Material Instance（材质不同）}
 reason-ui-clip:
-  en: "Different Rect Clipping: a RectMask2D begins or ends"
-  zh: Different Rect Clipping：RectMask2D 的裁剪范围不同
+  en: Different Rect Clipping (a RectMask2D begins or ends)
+  zh: Different Rect Clipping（RectMask2D 的裁剪范围不同）
 reason-ui-not-coplanar:
-  en: "Not Coplanar With Canvas: a graphic has a z, or is tilted"
-  zh: Not Coplanar With Canvas：图形的 z 不为 0，或有倾斜
+  en: Not Coplanar With Canvas (a graphic has a z, or is tilted)
+  zh: Not Coplanar With Canvas（图形的 z 不为 0，或有倾斜）
 reason-ui-nested-canvas:
-  en: "CanvasInjectionIndex: a nested Canvas begins or ends"
-  zh: CanvasInjectionIndex：嵌套的 Canvas 开始或结束
+  en: CanvasInjectionIndex (a nested Canvas begins or ends)
+  zh: CanvasInjectionIndex（嵌套的 Canvas 开始或结束）
 reason-ui-mask-write:
-  en: "Different Material Instance: a Mask draws its shape"
-  zh: Different Material Instance：Mask 绘制遮罩形状
+  en: Different Material Instance (a Mask draws its shape)
+  zh: Different Material Instance（Mask 绘制遮罩形状）
 reason-ui-mask-test:
-  en: "Different Material Instance: the content of a Mask"
-  zh: Different Material Instance：Mask 的内容
+  en: Different Material Instance (the content of a Mask)
+  zh: Different Material Instance（Mask 的内容）
 reason-ui-mask-undo:
-  en: "Different Material Instance: a Mask erases its shape"
-  zh: Different Material Instance：Mask 清除遮罩形状
+  en: Different Material Instance (a Mask erases its shape)
+  zh: Different Material Instance（Mask 清除遮罩形状）
 reason-ui-outside-mask:
-  en: "Different Material Instance: outside a Mask"
-  zh: Different Material Instance：位于 Mask 之外
+  en: Different Material Instance (outside a Mask)
+  zh: Different Material Instance（位于 Mask 之外）
 
 # Assumptions
 ui-screen-size:

@@ -133,6 +133,7 @@ HELD_BACK = [
     ("nested-canvas", with_nested(x=100), "remove the Canvas"),
     ("rect-mask-per-item", with_clips(CLIP, size=(110, 100)), "crop"),
     ("rect-mask-per-item", with_clips(CLIP, ANIMATOR), "what the scripts put there"),
+    ("rectangular-mask", with_mask(MASK, fields={"m_Type": 0}), "round corners"),
     ("interleaved-texture", canvas(image("One", A), image("Two", B), image("Three", A)), "before Two"),
     (
         "interleaved-texture",

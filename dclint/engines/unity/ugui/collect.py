@@ -4,19 +4,18 @@ import math
 from typing import NamedTuple
 
 from dclint.engines.unity.scene.values import flag, integer
-from dclint.engines.unity.ugui.images import SLICED
 from dclint.engines.unity.ugui.layout.element import Element
+from dclint.engines.unity.ugui.masks import stencil_mask
 from dclint.engines.unity.ugui.meshes import Mesh, Meshes, is_transparent
-from dclint.engines.unity.ugui.paints import DEFAULT_UI_MATERIAL, WHITE
+from dclint.engines.unity.ugui.paints import DEFAULT_UI_MATERIAL
 from dclint.engines.unity.ugui.scope import Scope, Scopes, rounded
 from dclint.model.geometry import Box, overlap, union
 from dclint.model.item import Item
-from dclint.model.ugui import IMAGE, TEST, TEXT_MESH_PRO, UNDO, WRITE, Graphic, Stencil, StencilMask, clip_of
+from dclint.model.ugui import TEST, TEXT_MESH_PRO, UNDO, WRITE, Graphic, Stencil, clip_of
 
 _MAX_MASKS = 8  # one for each bit of the stencil buffer
 _CULL = "m_CullTransparentMesh"
 _FLAT = 0.001  # measured: a z of 0.0009 is in the plane, and 0.002 is not
-_RECTANGLES = ("UIMask", "Background", WHITE.name)  # the first two have corners of about two pixels
 
 
 class _Visit(NamedTuple):
@@ -45,7 +44,7 @@ class Collector:
             meshes = self._meshes.of(element) if element.graphic else []
             items = self._own_items(element, scope, meshes)
             if element.graphic and "Mask" in element.parts and len(scope.masks) < _MAX_MASKS:
-                scope = scope._replace(masks=(*scope.masks, _mask(element, meshes)))
+                scope = scope._replace(masks=(*scope.masks, stencil_mask(element, meshes)))
                 hidden = not flag(element.fields("Mask").get("m_ShowMaskGraphic"), True)
                 pending += [_masking(item, scope, UNDO) for item in items[:1]]
                 items[:1] = [_masking(item, scope, WRITE, hidden) for item in items[:1]]
@@ -111,16 +110,6 @@ def _item(element: Element, mesh: Mesh, graphic: Graphic) -> Item:
     return Item(
         0, element.node, element.kind, mesh.material, mesh.texture, layer=layer, box=box, ordered=False, graphic=graphic
     )
-
-
-def _mask(element: Element, meshes: list[Mesh]) -> StencilMask:
-    box = rounded(element.on_screen(element.rect))
-    if element.kind != IMAGE or not meshes or is_transparent(element):
-        return StencilMask(element.node, box, rectangular=False)
-    _, slant, _ = element.matrix.right
-    is_plain = meshes[0].texture.name in _RECTANGLES and meshes[0].material is DEFAULT_UI_MATERIAL
-    is_stretched = meshes[0].texture is WHITE or integer(element.fields(IMAGE).get("m_Type")) == SLICED
-    return StencilMask(element.node, box, is_plain and is_stretched and abs(slant) < _FLAT, element.is_viewport)
 
 
 def _masking(item: Item, scope: Scope, role: str, hidden: bool = False) -> Item:
