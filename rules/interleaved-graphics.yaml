@@ -1,5 +1,5 @@
 severity: warning
-engines: [cocos]
+engines: [cocos, cocos2]
 summary:
   en: A Graphics inside a run that would batch
   zh: Graphics 夹在本可合批的节点之间

@@ -1,5 +1,5 @@
 severity: warning
-engines: [cocos]
+engines: [cocos, cocos2]
 summary:
   en: Layers drawn as A B A that could be A A B
   zh: Layer 按 A B A 交替绘制，本可以是 A A B

@@ -1,5 +1,5 @@
 severity: warning
-engines: [cocos]
+engines: [cocos, cocos2]
 summary:
   en: Spine, DragonBones, a TiledMap, particles or a UIMeshRenderer inside a run that would batch
   zh: Spine、DragonBones、TiledMap、粒子或 UIMeshRenderer 夹在本可合批的节点之间

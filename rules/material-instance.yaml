@@ -16,15 +16,18 @@ why:
 fix:
   en: >-
     Give the renderers one material asset with the blending that they need, and draw them outside the runs that they
-    split. In scripts, read the shared material instead.
-  zh: 让这些渲染器共用一个带有所需混合方式的材质资源，并把它们移出被打断的批次。脚本中请改为读取共享材质。
+    split. In scripts, read the shared material instead. For Unity's uGUI, see docs/ugui.md.
+  zh: 让这些渲染器共用一个带有所需混合方式的材质资源，并把它们移出被打断的批次。脚本中请改为读取共享材质。Unity uGUI 见 docs/ugui.md。
 messages:
   blend:
     en: "{nodes} {nodes:has|have} changed blend factors, so the engine copies the material and the copy batches with nothing"
     zh: "{nodes} 修改了混合因子，引擎因此复制材质，而副本无法合批"
   share-blend:
-    en: set Custom Material to one shared material with the same Blend Src and Blend Dst
-    zh: 把 Custom Material 设为一个 Blend Src 和 Blend Dst 相同的共享材质
+    en: set Custom Material on {nodes} to one shared material with the same Blend Src and Blend Dst
+    zh: 把 {nodes} 的 Custom Material 设为一个 Blend Src 和 Blend Dst 相同的共享材质
+  splits:
+    en: "{message}, which splits the batch around it"
+    zh: "{message}，还打断了前后的批次"
   or-default:
     en: or, if that blending is not needed, set the factors back to SRC_ALPHA and ONE_MINUS_SRC_ALPHA
     zh: 如果不需要这种混合效果，也可以把混合因子改回 SRC_ALPHA 和 ONE_MINUS_SRC_ALPHA
@@ -32,8 +35,8 @@ messages:
     en: "{nodes} {nodes:shows|show} a render texture, so the engine copies the material and the copy batches with nothing"
     zh: "{nodes} 显示渲染纹理，引擎因此复制材质，而副本无法合批"
   share-render-texture:
-    en: set Custom Material to one shared builtin-sprite material with SAMPLE FROM RT ticked
-    zh: 把 Custom Material 设为一个勾选了 SAMPLE FROM RT 的共享 builtin-sprite 材质
+    en: set Custom Material on {nodes} to one shared builtin-sprite material with SAMPLE FROM RT ticked
+    zh: 把 {nodes} 的 Custom Material 设为一个勾选了 SAMPLE FROM RT 的共享 builtin-sprite 材质
   script:
     en: "{nodes} likely {nodes:gets|get} a private material at run time: {path}:{line} uses {expression}"
     zh: "{nodes} 在运行时可能得到私有材质：{path}:{line} 使用了 {expression}"

@@ -1,5 +1,5 @@
 severity: warning
-engines: [cocos]
+engines: [cocos, cocos2, unity]
 summary:
   en: A prefab whose copies do not batch with each other
   zh: 多个副本之间无法合批的预制体
@@ -12,20 +12,20 @@ why:
     节点按深度优先绘制，列表会画完一整行再画下一行，于是每一行都要为每次纹理切换再付一次开销。开销等于单个副本的开销乘以文件中的副本数，或配置里
     `copies` 声明的数量。
 fix:
-  en: Draw the list level by level, with Sorting2D or with one container for each level, or put the row's images in one atlas.
-  zh: 用 Sorting2D 或为每一层建一个容器，让列表分层绘制；或把一行用到的图片放进同一张图集。
+  en: >-
+    Put the row's images in one atlas, or draw the list layer by layer: all backgrounds, then all icons, then all
+    Labels. Under the Mask of a list, Sorting2D does that with no node moved (Creator 3.8.7 and later). Anywhere else
+    each layer needs its own parent node, so the finding is info. For Unity's uGUI, see docs/ugui.md.
+  zh: >-
+    把一行用到的图片放进同一张图集，或让列表分层绘制：先画所有背景，再画所有图标，最后画所有 Label。在列表的 Mask 之下，Sorting2D
+    无需移动节点即可做到（Creator 3.8.7 及以上）；其他情况下每一层都需要单独的父节点，因此以 info 级别报告。Unity uGUI 见 docs/ugui.md。
 messages:
+  list:
+    en: the {copies} copies of {prefab} do not batch with each other
+    zh: "{prefab} 的 {copies} 个副本之间无法合批"
   copies:
     en: "the {copies} copies of {prefab} do not batch with each other: +{each} per copy"
     zh: "{prefab} 的 {copies} 个副本之间无法合批：每个副本 +{each}"
-  levels:
-    en: >-
-      draw the copies level by level: give each node of the prefab a Sorting2D with its own Sorting Order (3.8.7 and
-      later), or keep each level under one container
-    zh: 让副本分层绘制：为预制体的每个节点添加 Sorting2D 并设置各自的 Sorting Order（3.8.7 及以上），或把每一层放在同一个容器下
-  containers:
-    en: "draw the copies level by level: keep each node of the prefab, for all copies, under one container"
-    zh: 让副本分层绘制：把所有副本中的同一个节点放在同一个容器下
-  char:
-    en: set the Labels' Cache Mode to CHAR
-    zh: 把其中 Label 的 Cache Mode 设为 CHAR
+  layers:
+    en: "draw the copies layer by layer: for each of {nodes}, put all its copies under one parent node"
+    zh: 让副本分层绘制：对 {nodes} 中的每个节点，把它的所有副本放在同一个父节点下

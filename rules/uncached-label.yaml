@@ -1,5 +1,5 @@
 severity: warning
-engines: [cocos]
+engines: [cocos, cocos2]
 summary:
   en: Labels and RichText that each own a texture
   zh: 各自独占纹理的 Label 和 RichText
@@ -14,29 +14,40 @@ why:
     模式的 Label 共用一张字符图集，可以互相合批，但不与 Sprite 合批，所以每个按钮里的 Label 既要缓存又要集中绘制才有效果。
 fix:
   en: >-
-    Set Cache Mode to CHAR and draw the Labels together, or to BITMAP for fixed text beside sprites in the dynamic
-    atlas. CHAR is never offered for scripts whose characters combine (Thai, Arabic), for italics, underlines, shadows
-    or typed text, or beyond what its sheet holds. BITMAP is never offered for text that a script may set. Either can
-    shift text a little, so look at the result.
+    Set Cache Mode to CHAR on Labels that are drawn one after another. CHAR is offered only where the text keeps its
+    look and fits the glyph sheet of the scene. It is not offered for bold, italic, underlined or translated text, for
+    text from players, or where the Label's new height would move other nodes. BITMAP is offered only for fixed text
+    that is saved in a scene, because each new Label takes new room in the dynamic atlas. Other Labels need a bitmap
+    font, and are reported as info. See docs/safety.md.
   zh: >-
-    把 Cache Mode 设为 CHAR 并集中绘制；与动态合图中的 Sprite 相邻的固定文字可设为 BITMAP。组合字符（泰文、阿拉伯文）、斜体、下划线、阴影、输入框文字以及字符图集放不下的文字不会被建议使用
-    CHAR；脚本可能修改的文字不会被建议使用 BITMAP。两种模式都可能让文字略有偏移，请检查效果。
+    把相邻绘制的 Label 的 Cache Mode 设为 CHAR。只有文字外观不变、且场景的字符图集放得下时才会建议 CHAR；粗体、斜体、下划线、多语言文字、玩家输入的文字，以及高度变化会移动其他节点的
+    Label 都不会。BITMAP 只建议用于保存在场景中的固定文字，因为每个新建的 Label 都会占用动态合图的新空间。其余 Label 需要位图字体，以 info 级别报告。详见 docs/safety.md。
 messages:
-  own:
+  own: &own
     en: "{nodes} {nodes:draws its|each draw their} own texture"
     zh: "{nodes} 各自使用独立的纹理"
+  not-char: *own
+  siblings:
+    en: "{nodes} {nodes:draws its|each draw their} own texture, with other siblings between the Labels"
+    zh: "{nodes} 各自使用独立的纹理，且 Label 之间夹着其他同级节点"
+  apart:
+    en: "{nodes} {nodes:draws its|each draw their} own texture, with other nodes between the Labels"
+    zh: "{nodes} 各自使用独立的纹理，且 Label 之间夹着其他节点"
+  in-list:
+    en: the Labels under {mask} each draw their own texture, with other nodes between them
+    zh: "{mask} 下的 Label 各自使用独立的纹理，且彼此之间夹着其他节点"
   rich-text:
-    en: "{nodes} draws {runs} runs of text, each with its own texture"
+    en: "{nodes} draws {runs} pieces of text, each with its own texture"
     zh: "{nodes} 绘制 {runs} 段文字，每段都使用独立的纹理"
   splits:
     en: "{nodes} {nodes:draws its own texture and splits|draw their own textures and split} the batch of {first} and {second}"
     zh: "{nodes} 使用独立的纹理，打断了 {first} 与 {second} 的批次"
-  char:
-    en: set Cache Mode to CHAR
-    zh: 把 Cache Mode 设为 CHAR
-  bitmap:
-    en: set Cache Mode to BITMAP, if the text never changes
-    zh: 如果文字不会变化，把 Cache Mode 设为 BITMAP
+  set:
+    en: set Cache Mode to {mode} on {nodes}
+    zh: 把 {nodes} 的 Cache Mode 设为 {mode}
+  font:
+    en: give {nodes} one bitmap font, or use a plug-in that batches Labels
+    zh: 让 {nodes} 使用同一个位图字体，或使用能合批 Label 的插件
   idle:
-    en: the present cache mode saves nothing without a dynamic atlas
-    zh: 没有动态合图时，当前的缓存模式不起作用
+    en: BITMAP saves nothing without room in a dynamic atlas
+    zh: 没有可用的动态合图空间时，BITMAP 不起作用

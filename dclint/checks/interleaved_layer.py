@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion
-from dclint.checks.shared.moves import chains_split_by
 from dclint.checks.shared.runs import BY_LAYER
+from dclint.checks.shared.splits import chains_split_by
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion
-from dclint.checks.shared.moves import split_by
 from dclint.checks.shared.runs import BY_RENDERER
+from dclint.checks.shared.splits import split_by
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion
-from dclint.checks.shared.moves import chains_split_by
 from dclint.checks.shared.runs import BY_TEXTURE
+from dclint.checks.shared.sorting import sorting_suggestions
+from dclint.checks.shared.splits import chains_split_by
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
-    return chains_split_by(inspection, BY_TEXTURE, "interleaved-texture.splits")
+    yield from sorting_suggestions(inspection, False, "interleaved-texture.in-list")
+    yield from chains_split_by(inspection, BY_TEXTURE, "interleaved-texture.splits")

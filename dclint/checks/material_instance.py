@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator
 from itertools import groupby
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
-from dclint.checks.shared.moves import closing
-from dclint.checks.shared.runs import BY_INSTANCE
+from dclint.checks.shared.runs import BY_INSTANCE, Split
+from dclint.checks.shared.splits import closing_each
 from dclint.model.assets import Material
 from dclint.model.change import Swap
 from dclint.model.draw_list import ScriptCopy
@@ -26,35 +26,44 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
 def _saved(inspection: Inspection) -> Iterator[Suggestion]:
     """Every remedy keeps the blending: a shared material that blends alike, and a move out of the run."""
     shared: dict[Hashable, Material] = {}
-    for split in inspection.splits:
-        if split.culprit == BY_INSTANCE:
-            suggestion = _share(split.blamed, shared)
-            share, moves = suggestion.remedies[0], closing(inspection, split)
-            both = [Remedy([*share.steps, *move.steps]) for move in moves]
-            yield suggestion._replace(
-                remedies=[*moves, *both],
-                related=[*suggestion.related, split.before.items[-1].node, split.after.items[0].node],
-                always=False,
-                across_overlap=True,
-                aside=Text("material-instance.or-default") if share.advice.key.endswith("blend") else None,
-            )
+    for split, moves in closing_each(inspection, BY_INSTANCE):
+        yield _in_a_run(split, moves, shared)
     for stretch in inspection.stretches:
-        for instance, neighbours in groupby((run.items[0] for run in stretch), lambda item: item.instance):
+        for instance, neighbours in groupby((run.head for run in stretch), lambda item: item.instance):
             if instance:
-                yield _share(list(neighbours), shared)
+                items = list(neighbours)
+                yield _suggestion(items, [Remedy.of(_sharing(items, shared))])._replace(always=True)
 
 
-def _share(items: list[Item], shared: dict[Hashable, Material]) -> Suggestion:
+def _in_a_run(split: Split, moves: list[Remedy], shared: dict[Hashable, Material]) -> Suggestion:
+    sharing = _sharing(split.blamed, shared)
+    suggestion = _suggestion(split.blamed, [*moves, *[Remedy.of(sharing, *move.steps) for move in moves]])
+    return suggestion._replace(
+        message=Text("material-instance.splits", message=suggestion.message),
+        related=[*suggestion.related, split.before.tail.node, split.after.head.node],
+        across_overlap=True,
+        aside=Text("material-instance.or-default") if _cause(split.blamed) == "blend" else None,
+    )
+
+
+def _sharing(items: list[Item], shared: dict[Hashable, Material]) -> Step:
     swapped = [
         item._replace(instance=None, material=shared.setdefault(item.instance.shared, Material("", "shared material")))
         for item in items
         if item.instance
     ]
-    nodes, cause = nodes_of(items), items[0].instance.cause if items[0].instance else ""
-    remedy = Remedy.of(Step("set", Text(f"material-instance.share-{cause}"), [Swap(swapped)], nodes))
-    return Suggestion(
-        nodes[0], Text(f"material-instance.{cause}", nodes=nodes), [remedy], nodes[1:], items, always=True
-    )
+    nodes = nodes_of(items)
+    return Step("set", Text(f"material-instance.share-{_cause(items)}", nodes=nodes), [Swap(swapped)], nodes)
+
+
+def _suggestion(items: list[Item], remedies: list[Remedy]) -> Suggestion:
+    nodes = nodes_of(items)
+    message = Text(f"material-instance.{_cause(items)}", nodes=nodes)
+    return Suggestion(nodes[0], message, remedies, nodes[1:], items)
+
+
+def _cause(items: list[Item]) -> str:
+    return items[0].instance.cause if items[0].instance else ""
 
 
 def _scripted(inspection: Inspection) -> Iterator[Suggestion]:
@@ -70,10 +79,11 @@ def _scripted(inspection: Inspection) -> Iterator[Suggestion]:
         nodes, expression = list(dict.fromkeys(copy.renderer for copy in copies)), copies[0].expression
         items = [item for node in nodes for item in drawn[node]]
         copied = Swap([item._replace(instance=Instance("script", None)) for item in items])
+        edit = Step("edit", Text("material-instance.share-script", expression=expression), file=place.path)
         yield Suggestion(
             nodes[0],
             Text("material-instance.script", nodes=nodes, path=place.path, line=place.line, expression=expression),
-            [Remedy.of(Step("edit", Text("material-instance.share-script", expression=expression), file=place.path))],
+            [Remedy.of(edit)],
             nodes[1:],
             items,
             always=True,

@@ -1,99 +1,146 @@
 """Labels that each own a texture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from dclint.checks.shared.caching import GlyphBudget, as_bitmap, as_char
+from dclint.checks.shared.caching import bitmap_step, char_step, is_uncached, suits_char
+from dclint.checks.shared.gathering import gatherable, gathering_drags, gathering_moves
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
-from dclint.checks.shared.moves import advice, move, moving, split_by
-from dclint.checks.shared.runs import BY_LABEL, Run
-from dclint.model.assets import GLYPH_SHEET
+from dclint.checks.shared.runs import BY_LABEL, Run, items_of
+from dclint.checks.shared.sorting import sorting_suggestions
+from dclint.checks.shared.splits import split_by
+from dclint.model.assets import GLYPH_SHEET, Texture
 from dclint.model.change import Swap
-from dclint.model.geometry import Cover
+from dclint.model.draw_list import DrawList
 from dclint.model.item import Item
 from dclint.model.remedy import Remedy, Step
+from dclint.model.settings import RESTRUCTURE
 from dclint.model.text import Text
+
+_FONT_PAGE = Texture("bitmap font")
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
     if not any(item.label for item in inspection.items):
         return
-    sheet = GlyphBudget()
     for stretch in inspection.stretches:
-        bitmaps = _beside_the_atlas(stretch)
+        bitmaps = _beside_the_atlas(stretch, inspection.draw_list)
         if bitmaps:
-            swap = Swap([as_bitmap(item) for item in bitmaps])
-            step = Step("set", Text("uncached-label.bitmap"), [swap], nodes_of(bitmaps))
-            yield _suggestion(bitmaps, [Remedy.of(step)])
+            yield _suggestion("own", bitmaps, [Remedy.of(bitmap_step(bitmaps))])
         taken = {item.id for item in bitmaps}
-        labels = [
-            number
-            for number, (_, (item, *_)) in enumerate(stretch)
-            if not item.instance and item.id not in taken and (item.texture is GLYPH_SHEET or sheet.takes(item))
-        ]
-        chains = list(_gatherable(stretch, labels))
-        stranded = [chain[0] for chain in chains if len(chain) == 1]
-        for chain in (*chains, stranded):
-            if len(chain) > 1 and any(stretch[number].items[0].label for number in chain):
-                yield _gather(inspection, stretch, chain)._replace(across_overlap=chain is stranded)
+        texts = [number for number, run in enumerate(stretch) if _is_text(run.head) and run.head.id not in taken]
+        if len(texts) > 1:
+            yield from _sharing_a_texture(inspection, stretch, texts)
+    yield from sorting_suggestions(inspection, True, "uncached-label.in-list")
     yield from split_by(inspection, BY_LABEL, "uncached-label.splits", across_overlap=True)
 
 
-def _beside_the_atlas(stretch: list[Run]) -> list[Item]:
-    """The Labels for which BITMAP does what CHAR cannot: join a dynamic atlas batch, or keep characters combined."""
-    heads = [run.items[0] for run in stretch]
+def _is_text(item: Item) -> bool:
+    return is_uncached(item) or (item.texture is GLYPH_SHEET and not item.instance)
+
+
+def _sharing_a_texture(inspection: Inspection, stretch: list[Run], texts: list[int]) -> Iterator[Suggestion]:
+    """`texts` are the numbers of the runs of text. The lightest remedy stands by itself: CHAR with nothing moved."""
+    draw_list = inspection.draw_list
+    for_char = [
+        number for number in texts if not stretch[number].head.label or suits_char(stretch[number].head, draw_list)
+    ]
+    for neighbours in _neighbours(stretch, for_char, draw_list):
+        if labels := _uncached(neighbours):
+            yield _suggestion("own", labels, [Remedy.of(char_step(labels))])
+    for items, drag in gathering_drags(inspection, stretch, for_char):
+        if labels := _uncached(items):
+            yield _suggestion("siblings", labels, [Remedy.of(char_step(labels), drag)])
+    yield from _regrouped(inspection, stretch, for_char, with_char=True)
+    if len(for_char) < len(texts):
+        yield from _regrouped(inspection, stretch, texts, with_char=False)
+
+
+def _neighbours(stretch: list[Run], numbers: list[int], draw_list: DrawList) -> Iterator[list[Item]]:
+    """The items of runs that follow each other, and that would share a batch if they shared a texture."""
+    groups: list[list[int]] = []
+    for number in numbers:
+        if (
+            groups
+            and groups[-1][-1] == number - 1
+            and _would_join(stretch[number - 1].tail, stretch[number].head, draw_list)
+        ):
+            groups[-1].append(number)
+        else:
+            groups.append([number])
+    return (items_of([stretch[number] for number in group]) for group in groups if len(group) > 1)
+
+
+def _would_join(previous: Item, item: Item, draw_list: DrawList) -> bool:
+    if previous.material is not item.material or previous.layer != item.layer:
+        return False
+    return previous.node is item.node or not draw_list.safety.follows_empty_sprite(item.node)
+
+
+def _regrouped(inspection: Inspection, stretch: list[Run], numbers: list[int], with_char: bool) -> Iterator[Suggestion]:
+    chains = list(gatherable(stretch, numbers))
+    stranded = [chain[0] for chain in chains if len(chain) == 1]
+    for chain in (*chains, stranded):
+        items = items_of([stretch[number] for number in chain])
+        if len(chain) > 1 and _uncached(items):
+            moves = gathering_moves(inspection, stretch, chain)
+            suggestion = _with_char(items, moves) if with_char else _with_a_font(items, moves, inspection.draw_list)
+            if suggestion:
+                yield suggestion._replace(across_overlap=chain is stranded)
+
+
+def _with_char(items: list[Item], moves: list[Step]) -> Suggestion | None:
+    labels = _uncached(items)
+    remedies = [Remedy.of(char_step(labels), move) for move in moves]
+    return _suggestion("apart", labels, remedies) if remedies else None
+
+
+def _with_a_font(items: list[Item], moves: list[Step], draw_list: DrawList) -> Suggestion | None:
+    """For Labels that CHAR would spoil."""
+    labels, nodes = _uncached(items), nodes_of(items)
+    objection = next(filter(None, (draw_list.safety.objection_to_char(item.node) for item in labels)), None)
+    if objection is None:
+        return None
+    swap = Swap([item._replace(texture=_FONT_PAGE, label=None, packable=False) for item in items])
+    font = Step("set", Text("uncached-label.font", nodes=nodes), [swap], nodes, effort=RESTRUCTURE)
+    remedies = [Remedy.of(font), *[Remedy.of(font, move) for move in moves]]
+    return _suggestion("not-char", labels, remedies)._replace(aside=objection)
+
+
+def _uncached(items: Sequence[Item]) -> list[Item]:
+    return [item for item in items if item.label]
+
+
+def _beside_the_atlas(stretch: list[Run], draw_list: DrawList) -> list[Item]:
+    """The Labels for which BITMAP does what CHAR cannot: join a dynamic atlas batch, or keep the text's look."""
+    if not draw_list.dynamic_atlas or len(stretch) < 2:
+        return []
+    heads = [run.head for run in stretch]
     found: list[Item] = []
-    for suited, numbers in groupby(range(len(heads)), lambda number: _suits_bitmap(heads[number])):
-        if suited:
-            first, *rest = numbers
-            labels = heads[first : first + len(rest) + 1]
-            beside = any(item.page for item in heads[max(0, first - 1) : first + len(rest) + 2])
-            if beside or (rest and not all(item.label and item.label.suits_char for item in labels)):
-                found += labels
+    for suited, group in groupby(range(len(heads)), lambda number: _suits_bitmap(heads[number], draw_list)):
+        numbers = list(group)
+        if not suited:
+            continue
+        labels = [heads[number] for number in numbers]
+        with_neighbours = heads[max(0, numbers[0] - 1) : numbers[-1] + 2]
+        if any(item.page for item in with_neighbours) or (
+            len(labels) > 1 and not all(suits_char(label, draw_list) for label in labels)
+        ):
+            found += labels
     return found
 
 
-def _suits_bitmap(item: Item) -> bool:
-    return bool(item.label and item.label.suits_bitmap and not item.packable and not item.instance)
+def _suits_bitmap(item: Item, draw_list: DrawList) -> bool:
+    if item.label is None or item.packable or item.instance:
+        return False
+    return item.label.can_pack and draw_list.safety.suits_bitmap(item.node)
 
 
-def _gatherable(stretch: list[Run], labels: list[int]) -> Iterator[list[int]]:
-    """Groups of runs that can all be drawn at their last one, because nothing in between covers an earlier one."""
-    chain: list[int] = []
-    waiting = Cover()
-    for number in labels:
-        if chain and any(waiting.touches(item.box) for run in stretch[chain[-1] + 1 : number] for item in run.items):
-            yield chain
-            chain, waiting = [], Cover()
-        chain.append(number)
-        for item in stretch[number].items:
-            waiting.add(item.box)
-    if chain:
-        yield chain
-
-
-def _gather(inspection: Inspection, stretch: list[Run], chain: list[int]) -> Suggestion:
-    items = [item for number in chain for item in stretch[number].items]
-    uncached = [item for item in items if item.label]
-    char = Step("set", Text("uncached-label.char"), [Swap([as_char(item) for item in uncached])], nodes_of(uncached))
-    remedies = [Remedy.of(char)]
-    others = sorted(set(range(chain[0], chain[-1])) - set(chain))
-    # One run further, the Labels no longer stand between two runs that could be one.
-    for last in (*others[-1:], *range(len(stretch))[chain[-1] + 1 :][:1]):
-        moved = [item for number in chain if number < last for item in stretch[number].items]
-        anchor = stretch[last].items[-1]
-        remedies.append(Remedy.of(char, moving(move(moved, anchor, True), advice(inspection, moved, anchor, True))))
-    return _suggestion(uncached, remedies)
-
-
-def _suggestion(items: list[Item], remedies: list[Remedy]) -> Suggestion:
-    nodes = nodes_of(items)
-    message = Text(
-        "uncached-label.rich-text" if len(items) > len(nodes) == 1 else "uncached-label.own",
-        nodes=nodes,
-        runs=len(items),
-    )
-    idle = any(item.label and item.label.mode == "BITMAP" for item in items)
-    return Suggestion(
-        nodes[0], message, remedies, nodes[1:], items, aside=Text("uncached-label.idle") if idle else None
-    )
+def _suggestion(kind: str, labels: list[Item], remedies: list[Remedy]) -> Suggestion:
+    nodes = nodes_of(labels)
+    message = Text(f"uncached-label.{kind}", nodes=nodes)
+    if len(labels) > len(nodes) == 1 and kind in ("own", "not-char"):
+        message = Text("uncached-label.rich-text", nodes=nodes, runs=len(labels))
+    is_idle = any(item.label and item.label.mode == "BITMAP" for item in labels)
+    aside = Text("uncached-label.idle") if is_idle else None
+    return Suggestion(nodes[0], message, remedies, nodes[1:], labels, aside=aside)

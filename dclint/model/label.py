@@ -9,7 +9,7 @@ from dclint.model.node import Node
 class OwnTexture(NamedTuple):
     mode: str
     glyphs: int
-    glyph_areas: dict[Hashable, int]
+    glyph_areas: dict[Hashable, int] | None = None
     suits_char: bool = False
     suits_bitmap: bool = False
     can_pack: bool = True  # whether the dynamic atlas would take it with the cache mode BITMAP

@@ -3,12 +3,15 @@ before: {en: before, zh: 之前}
 siblings:
   en: move {nodes} {side} {anchor}
   zh: 把 {nodes} 移到 {anchor} {side}
+if-safe:
+  en: make sure that they never overlap and that no script needs their order, then move {nodes} {side} {anchor}
+  zh: 先确认它们不会重叠、也没有脚本依赖它们的顺序，再把 {nodes} 移到 {anchor} {side}
 regroup:
-  en: draw {nodes} {side} {anchor} (under a node placed there, or with Sorting2D)
-  zh: 让 {nodes} 在 {anchor} {side}绘制（移到放在该处的节点下，或使用 Sorting2D）
-reparent:
-  en: draw {nodes} {side} {anchor} (under a node placed there)
-  zh: 让 {nodes} 在 {anchor} {side}绘制（移到放在该处的节点下）
+  en: draw {nodes} {side} {anchor}, under a new parent node at that place
+  zh: 让 {nodes} 在 {anchor} {side}绘制：在该处新建父节点，并把它们移入其中
+sort:
+  en: add a Sorting2D with Sorting Order {order} to {nodes}
+  zh: 为 {nodes} 添加 Sorting2D，并把 Sorting Order 设为 {order}
 and:
   en: "{first}, and {then}"
   zh: "{first}，并{then}"

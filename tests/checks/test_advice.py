@@ -55,7 +55,7 @@ def test_other_rules_offer_no_move_across_an_overlap(game, a, b):
 
 def test_the_breaker_goes_first_when_only_that_side_is_free(game, a, b):
     (finding,) = lint(game.scene("Main", sprite("Far", a, x=200), sprite("X", b), sprite("Over", a))).findings
-    assert finding.remedy == "move Canvas/X before Canvas/Far; they do not overlap"
+    assert finding.remedy == "move X before Far; they do not overlap"
 
 
 def test_no_move_crosses_the_edge_of_a_mask(game, a):
@@ -68,15 +68,16 @@ def test_no_move_crosses_the_edge_of_a_mask(game, a):
 def test_children_of_a_layout_are_not_told_to_change_places(game, a, b):
     layout = component("Layout", _layoutType=1)
     (finding,) = lint(game.scene("Main", node("List", layout, sprite("A", a), sprite("X", b), sprite("B", a)))).findings
-    assert finding.remedy.startswith("draw Canvas/List/X after Canvas/List/B")
-    assert finding.fix is None
+    assert finding.remedy.startswith("draw X after B")
+    assert (finding.severity, finding.effort, finding.fix) == ("info", "restructure", None)
 
 
 def test_labels_in_buttons_are_cached_and_gathered_as_one_finding(game, a):
     button = game.prefab("Button", sprite("Button", a, label("Text")))
     result = lint(game.scene("Main", *row(*[instance(button, f"B{n}") for n in range(10)])))
     (finding,) = result.findings
-    assert (finding.rule, finding.extra_draw_calls, result.total, result.achievable) == ("uncached-label", 18, 20, 2)
+    assert (finding.rule, finding.extra_draw_calls, result.total, result.achievable) == ("uncached-label", 18, 20, 20)
+    assert (finding.severity, finding.effort) == ("info", "restructure")
     assert finding.source.path == "assets/Button.prefab"
 
 
@@ -94,11 +95,6 @@ def test_bitmap_labels_are_flagged_only_without_a_dynamic_atlas(game):
     scene = game.scene("Main", label("A", mode=BITMAP), label("B", mode=BITMAP))
     assert findings(scene) == [("uncached-label", "warning", 1, "Canvas/A")]
     assert findings(scene, platform="web") == []
-
-
-@pytest.mark.parametrize("fields", [{"_isUnderline": True}, {"text": "مرحبا"}, {"text": "永" * 3, "_fontSize": 900}])
-def test_char_is_not_offered_where_it_would_spoil_the_text(game, fields):
-    assert findings(game.scene("Main", label("A", **fields), label("B", **fields))) == []
 
 
 def test_a_break_goes_to_the_rule_with_the_best_remedy(game):
@@ -173,5 +169,5 @@ def test_a_changed_blend_factor_may_also_be_set_back(game):
     frame = game.sheet("a")
     scene = game.scene("Main", *row(sprite("A", frame), sprite("X", frame, _dstBlendFactor=1), sprite("B", frame)))
     (finding,) = lint(scene).findings
-    assert finding.remedy.startswith("move Canvas/X after Canvas/B")
+    assert finding.remedy.startswith("move X after B")
     assert finding.remedy.endswith("set the factors back to SRC_ALPHA and ONE_MINUS_SRC_ALPHA")

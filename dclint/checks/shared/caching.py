@@ -1,30 +1,39 @@
-"""Labels as they would be under another cache mode."""
+"""Labels as they would be with another cache mode, and the steps that set it."""
 
-from collections.abc import Hashable
+from collections.abc import Sequence
 
+from dclint.checks.shared.inspection import Inspection, nodes_of
 from dclint.model.assets import GLYPH_SHEET
+from dclint.model.change import Swap
+from dclint.model.draw_list import DrawList
+from dclint.model.exceptions import lines_excepting
 from dclint.model.item import Item
+from dclint.model.label import SetCacheMode
+from dclint.model.origin import one_of_each_origin
+from dclint.model.remedy import Step
+from dclint.model.text import Text
 
+_RULE = "uncached-label"
 _VERTICES_PER_GLYPH = 4
-_SHEET_ROOM = GLYPH_SHEET.width * GLYPH_SHEET.height * 3 // 4  # a full sheet drops glyphs, so some is left free
 
 
-class GlyphBudget:
-    """Admits Labels to CHAR for as long as their glyphs fit on the sheet."""
+def is_uncached(item: Item) -> bool:
+    """Whether its own texture is all that keeps it from a batch."""
+    return item.label is not None and not item.page and not item.instance
 
-    def __init__(self) -> None:
-        self._glyphs: set[Hashable] = set()
-        self._room = _SHEET_ROOM
 
-    def takes(self, item: Item) -> bool:
-        if item.label is None or item.page or not item.label.suits_char:
-            return False
-        needed = sum(area for glyph, area in item.label.glyph_areas.items() if glyph not in self._glyphs)
-        if needed > self._room:
-            return False
-        self._room -= needed
-        self._glyphs.update(item.label.glyph_areas)
-        return True
+def suits_char(item: Item, draw_list: DrawList) -> bool:
+    return is_uncached(item) and draw_list.safety.objection_to_char(item.node) is None
+
+
+def may_get_char(item: Item, inspection: Inspection) -> bool:
+    """For a remedy of another rule, which must not reach a Label that the config shields from uncached-label."""
+    draw_list, settings = inspection.draw_list, inspection.settings
+    if not is_uncached(item) or _RULE not in settings.rules:
+        return False
+    if settings.exceptions and lines_excepting(_RULE, draw_list.path_in_file(item.node), settings.exceptions):
+        return False
+    return suits_char(item, draw_list)
 
 
 def as_char(item: Item) -> Item:
@@ -35,3 +44,16 @@ def as_char(item: Item) -> Item:
 
 def as_bitmap(item: Item) -> Item:
     return item._replace(packable=True)
+
+
+def char_step(items: Sequence[Item]) -> Step:
+    return _step("CHAR", items, Swap(list(map(as_char, items))))
+
+
+def bitmap_step(items: Sequence[Item]) -> Step:
+    return _step("BITMAP", items, Swap(list(map(as_bitmap, items))))
+
+
+def _step(mode: str, items: Sequence[Item], swap: Swap) -> Step:
+    nodes = one_of_each_origin(nodes_of(items))
+    return Step("set", Text("uncached-label.set", mode=mode, nodes=nodes), [swap], nodes, SetCacheMode(nodes, mode))

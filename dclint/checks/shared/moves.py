@@ -1,135 +1,118 @@
-"""Moves that close a split, and how to ask for them in the editor."""
+"""Moves in the draw order, as steps. A move is a drag only among siblings, and only if the safety test allows it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
-from dclint.checks.shared.runs import Split
+from dclint.checks.shared.inspection import Inspection, nodes_of
+from dclint.checks.shared.runs import outermost
 from dclint.model.change import Move
-from dclint.model.geometry import Cover
 from dclint.model.item import Item
 from dclint.model.node import Node
-from dclint.model.remedy import Remedy, Step
+from dclint.model.ordering import Reorder
+from dclint.model.remedy import Step
+from dclint.model.settings import DRAG, RESTRUCTURE
 from dclint.model.text import Text
 
 
-def move(items: Sequence[Item], anchor: Item, after: bool) -> Move:
-    return Move([item.id for item in items], anchor.id, after)
+class Wish(NamedTuple):
+    """These items should be drawn right after the anchor, or right before it."""
+
+    items: Sequence[Item]
+    anchor: Item
+    after: bool
+
+    @property
+    def move(self) -> Move:
+        return Move([item.id for item in self.items], self.anchor.id, self.after)
 
 
-def moving(change: Move, text: Text) -> Step:
-    return Step("move", text, [change])
+class Drag(NamedTuple):
+    """Whole siblings, and the one beside which they are dropped in the Hierarchy."""
+
+    nodes: Sequence[Node]
+    anchor: Node
+    after: bool
 
 
-def advice(inspection: Inspection, items: Sequence[Item], anchor: Item, after: bool) -> Text:
-    side = Text("move.after" if after else "move.before")
-    if siblings := as_siblings(inspection, items, anchor, after):
-        return Text("move.siblings", nodes=siblings[0], side=side, anchor=siblings[1])
-    key = "move.reparent" if inspection.has_mask_among([anchor, *items]) else "move.regroup"
-    return Text(key, nodes=nodes_of(items), side=side, anchor=anchor.node)
-
-
-def as_siblings(
-    inspection: Inspection, items: Sequence[Item], anchor: Item, after: bool
-) -> tuple[list[Node], Node] | None:
-    """The nodes to drag in the Hierarchy, and where to, if that alone makes the move."""
-    extents, position = inspection.extents, inspection.recount.position
-    pivot, at = anchor.node, position[anchor.id]
-    while pivot.parent and position[items[0].id] not in extents[pivot.parent]:
-        pivot = pivot.parent
-    if (extents[pivot][-1] != at + anchor.span) if after else (extents[pivot][0] != at):
+def first_safe_drag(inspection: Inspection, wishes: Iterable[Wish]) -> Step | None:
+    """Of those that save something, the one that drags the fewest nodes. The safety test is the slow part."""
+    if inspection.draw_list.safety.move_effort != RESTRUCTURE:
         return None
-    tops: dict[Node, None] = {}
-    for item in items:
-        top = next((node for node in item.node.lineage() if node.parent is pivot.parent), None)
-        if top is None or top is pivot or not inspection.draw_list.can_reorder(top):
+    drags = [drag for wish in wishes if (drag := _as_drag(inspection, wish))]
+    for drag in sorted(drags, key=lambda drag: len(drag.nodes)):
+        if move := _move_of(inspection, drag):
+            outcome = inspection.recount.price([move])
+            if outcome.saving > 0 and not outcome.crossing and (step := drag_step(inspection, drag)):
+                return step
+    return None
+
+
+def drag_step(inspection: Inspection, drag: Drag) -> Step | None:
+    """None unless it is safe."""
+    parent, move = drag.anchor.parent, _move_of(inspection, drag)
+    if parent is None or move is None:
+        return None
+    siblings = inspection.draw_list.safety.sibling_order(parent)
+    order = siblings.after_drag(*drag) if siblings else None
+    if not order:
+        return None
+    text = _text("move.siblings", *drag)
+    return Step("move", text, [move], drag.nodes, Reorder(parent, order), DRAG, drag.anchor)
+
+
+def regroup_step(inspection: Inspection, move: Move, *ways_to_say_it: Wish) -> Step:
+    """A move that is no safe drag. It is worded as the way that moves the fewest items."""
+    safety = inspection.draw_list.safety
+    wish = min(ways_to_say_it, key=lambda wish: len(wish.items))
+    nodes, anchor = nodes_of(wish.items), wish.anchor.node
+    key = "move.regroup"
+    if safety.move_effort == RESTRUCTURE and _are_plain_siblings(inspection, [anchor, *nodes]):
+        key = "move.if-safe"
+    return Step("move", _text(key, nodes, anchor, wish.after), [move], nodes, None, safety.move_effort, anchor)
+
+
+def _text(key: str, nodes: Sequence[Node], anchor: Node, after: bool) -> Text:
+    return Text(key, nodes=list(nodes), side=Text("move.after" if after else "move.before"), anchor=anchor)
+
+
+def _are_plain_siblings(inspection: Inspection, nodes: list[Node]) -> bool:
+    """Siblings that draw nothing but themselves, and that no Layout places."""
+    parent = nodes[0].parent
+    if parent is None or any(node.parent is not parent for node in nodes):
+        return False
+    draw_alone = all(len(_items_under(inspection, node)) == 1 for node in nodes)
+    return draw_alone and not inspection.draw_list.safety.lays_out_children(parent)
+
+
+def _as_drag(inspection: Inspection, wish: Wish) -> Drag | None:
+    """The siblings that hold the items and the anchor. They may hold more, which is dragged along."""
+    extents, position = inspection.extents, inspection.recount.position
+    first, last = position[wish.items[0].id], position[wish.items[-1].id]
+    anchor = wish.anchor.node
+    if first in extents[anchor] or last in extents[anchor]:
+        return None
+    while anchor.parent and not (first in extents[anchor.parent] and last in extents[anchor.parent]):
+        anchor = anchor.parent
+    nodes: dict[Node, None] = {}
+    for item in wish.items:
+        sibling = next((node for node in item.node.lineage() if node.parent is anchor.parent), None)
+        if sibling is None or sibling is anchor:
             return None
-        tops[top] = None
-    whole = sum(len(extents[top]) for top in tops) == sum(1 + item.span for item in items)
-    return (list(tops), pivot) if whole else None
+        nodes[sibling] = None
+    return Drag(list(nodes), anchor, wish.after)
 
 
-def closing(inspection: Inspection, split: Split) -> list[Remedy]:
-    """The second half joins the first, or the first joins the second."""
-    first, between, second = split.before.items, split.between, split.after.items
-    return [
-        Remedy.of(
-            moving(
-                move(second, first[-1], True),
-                _easier(inspection, (between, second[-1], True), (second, between[0], False)),
-            ),
-        ),
-        Remedy.of(
-            moving(
-                move(first, second[0], False),
-                _easier(inspection, (between, first[0], False), (first, between[-1], True)),
-            )
-        ),
-    ]
+def _move_of(inspection: Inspection, drag: Drag) -> Move | None:
+    """None under Sorting2D or a nested canvas, where siblings are not drawn side by side."""
+    items = [item for node in drag.nodes for item in _items_under(inspection, node)]
+    beside = _items_under(inspection, drag.anchor)
+    both = items + beside
+    are_mixed = len({item.id for item in both}) < len(both)
+    if are_mixed or len({item.scope for item in both}) > 1:
+        return None
+    return Wish(items, beside[-1] if drag.after else beside[0], drag.after).move
 
 
-def _easier(inspection: Inspection, *ways: tuple[Sequence[Item], Item, bool]) -> Text:
-    """Of two ways to say one exchange: that which needs no new node, then that which moves less."""
-    ways = tuple(sorted(ways, key=lambda way: len(way[0])))
-    return advice(inspection, *next((way for way in ways if as_siblings(inspection, *way)), ways[0]))
-
-
-def split_by(inspection: Inspection, culprit: int, key: str, across_overlap: bool = False) -> Iterator[Suggestion]:
-    """A suggestion for each split that this kind of thing causes."""
-    for split in inspection.splits:
-        if split.culprit == culprit:
-            yield _suggestion([split], key, closing(inspection, split))._replace(
-                across_overlap=across_overlap and len(split.blamed) == len(split.between)
-            )
-
-
-def chains_split_by(inspection: Inspection, culprit: int, key: str) -> Iterator[Suggestion]:
-    """Like `split_by`, but A B A B A is one suggestion for as long as its parts can be gathered."""
-    open_chains: dict[int, _Chain] = {}
-    chains = []
-    for split in inspection.splits:
-        if split.culprit == culprit:
-            chain = open_chains.pop(split.before.items[0].id, None)
-            if chain is None or not chain.extend(split):
-                chain = _Chain()
-                if not chain.extend(split):
-                    continue
-                chains.append(chain)
-            open_chains[split.after.items[0].id] = chain
-    for chain in chains:
-        splits = chain.splits
-        between = [item for split in splits for item in split.between]
-        later = [item for split in splits for item in split.after.items]
-        earlier = [item for split in splits for item in split.before.items]
-        head, tail = splits[0].before.items, splits[-1].after.items
-        remedies = [
-            Remedy.of(moving(move(later, head[-1], True), advice(inspection, between, tail[-1], True))),
-            Remedy.of(moving(move(earlier, tail[0], False), advice(inspection, between, head[0], False))),
-        ]
-        yield _suggestion(splits, key, remedies if len(splits) > 1 else closing(inspection, splits[0]))
-
-
-class _Chain:
-    def __init__(self) -> None:
-        self.splits: list[Split] = []
-        self._members, self._others = Cover(), Cover()
-        self._can_pull = self._can_push = True
-
-    def extend(self, split: Split) -> bool:
-        for item in split.before.items:
-            self._members.add(item.box)
-        for item in split.between:
-            self._others.add(item.box)
-        self._can_pull = self._can_pull and not any(self._others.touches(item.box) for item in split.after.items)
-        self._can_push = self._can_push and not any(self._members.touches(item.box) for item in split.between)
-        if self._can_pull or self._can_push:
-            self.splits.append(split)
-        return self._can_pull or self._can_push
-
-
-def _suggestion(splits: list[Split], key: str, remedies: list[Remedy]) -> Suggestion:
-    blamed = [item for split in splits for item in split.blamed]
-    nodes, first, second = nodes_of(blamed), splits[0].before.items[-1], splits[0].after.items[0]
-    message = Text(
-        key, nodes=nodes, first=first.node, second=second.node, kind=blamed[0].kind, material=blamed[0].material
-    )
-    return Suggestion(nodes[0], message, remedies, [first.node, second.node, *nodes[1:]], [first, *blamed, second])
+def _items_under(inspection: Inspection, node: Node) -> list[Item]:
+    extent = inspection.extents[node]
+    return outermost(inspection.items[extent.start : extent.stop])

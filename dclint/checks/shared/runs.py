@@ -9,11 +9,20 @@ _REACH = 16  # the most runs that may lie between the two halves of a split
 
 # What can cut a run. When several things do, the earliest here is blamed.
 BY_MASK, BY_GRAPHICS, BY_RENDERER, BY_INSTANCE, BY_LABEL, BY_MATERIAL, BY_LAYER, BY_TEXTURE = range(8)
+_BY_KIND = {MASK: BY_MASK, GRAPHICS: BY_GRAPHICS}
 
 
 class Run(NamedTuple):
     key: Hashable
     items: list[Item]  # a Mask is one item here, and stands for all that it encloses
+
+    @property
+    def head(self) -> Item:
+        return self.items[0]
+
+    @property
+    def tail(self) -> Item:
+        return self.items[-1]
 
 
 class Split(NamedTuple):
@@ -43,19 +52,24 @@ def splits_of(runs: list[Run]) -> Iterator[Split]:
         if run.key is None:
             continue
         previous, latest[run.key] = latest.get(run.key), number
-        if previous is not None and number - previous <= _REACH + 1 and run.items[0].calls:
-            others = runs[previous + 1 : number]
-            kinds = [_culprit(other.items[0], run.items[0]) for other in others]
-            culprit = min(kinds)
-            blamed = [
-                item for other, kind in zip(others, kinds, strict=True) if kind == culprit for item in other.items
-            ]
-            yield Split(runs[previous], [item for other in others for item in other.items], run, culprit, blamed)
+        if previous is not None and number - previous <= _REACH + 1 and run.head.calls:
+            yield _split(runs[previous], runs[previous + 1 : number], run)
+
+
+def _split(before: Run, others: list[Run], after: Run) -> Split:
+    kinds = [_culprit(other.head, after.head) for other in others]
+    culprit = min(kinds)
+    blamed = [other for other, kind in zip(others, kinds, strict=True) if kind == culprit]
+    return Split(before, items_of(others), after, culprit, items_of(blamed))
+
+
+def items_of(runs: Sequence[Run]) -> list[Item]:
+    return [item for run in runs for item in run.items]
 
 
 def _culprit(other: Item, victim: Item) -> int:
     if other.solo:
-        return BY_MASK if other.kind == MASK else BY_GRAPHICS if other.kind == GRAPHICS else BY_RENDERER
+        return _BY_KIND.get(other.kind, BY_RENDERER)
     if other.instance:
         return BY_INSTANCE
     if other.label and not other.page:
@@ -66,3 +80,12 @@ def _culprit(other: Item, victim: Item) -> int:
         if other.material.custom or victim.material.custom:
             return BY_MATERIAL
     return BY_LAYER if other.layer != victim.layer else BY_TEXTURE
+
+
+def outermost(items: Sequence[Item]) -> list[Item]:
+    """The items, without those that a Mask among them encloses."""
+    found, position = [], 0
+    while position < len(items):
+        found.append(items[position])
+        position += 1 + items[position].span
+    return found

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
     from dclint.engines.cocos.safety.verdicts import Verdicts
     from dclint.model.precedence import Earlier
 
+_SORTING_2D_FROM = (3, 8, 7)  # the first Creator that has the component
+
 
 class CocosSafety(Safety):
     """A hidden node, which the count never reads, may hold a value of the wrong type. Then nothing is safe."""
@@ -30,7 +32,8 @@ class CocosSafety(Safety):
         self._drawing = drawing
         self._users = users
         self._settings = settings
-        self.can_sort = drawing.project.has_sorting_2d
+        project = drawing.project
+        self.can_sort = project.has_sorting_2d and (project.version or _SORTING_2D_FROM) >= _SORTING_2D_FROM
         self._constraints: dict[Origin, Earlier | None] = {}
         self._orders: dict[Node, SiblingOrder] = {}
         self._spoiled: dict[Origin, str | None] = {}
