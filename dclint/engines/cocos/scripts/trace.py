@@ -116,8 +116,9 @@ class Trace:
         if name == "children":
             index = (step["index"] or "").strip("[] ")
             return node.children[int(index) :][:1] if index.isdecimal() else node.children
-        if name == "parent":
-            return [node.parent] if node.parent else []
+        if name in ("parent", "content"):
+            linked = node.parent if name == "parent" else _content_of(node)
+            return [linked] if linked else []
         if name == "node" or (name in ("getComponent", "getComponents") and _holds(node, argument)):
             return [node]
         if name in ("getComponentInChildren", "getComponentsInChildren"):
@@ -136,6 +137,11 @@ class Trace:
             assert isinstance(top, SceneNode)
             starts = [top]
         return [node for start in starts for node in _at_path(start, path.strip("\"'` "))]
+
+
+def _content_of(node: SceneNode) -> SceneNode | None:
+    view = node.typed.get("cc.ScrollView") or node.typed.get("cc.PageView")
+    return view.linked_node("_content") if view else None
 
 
 def _at_path(node: SceneNode, path: str) -> list[SceneNode]:
