@@ -10,3 +10,8 @@ missing-instancing.own-material: *instancing
 material-instance.share-script:
   en: "`{expression}` copies the material; use `sharedMaterial`, or switch between a few shared materials"
   zh: "`{expression}` 会复制材质；请改用 `sharedMaterial`，或在几个共享材质之间切换"
+fix.kind-atlases: {en: put loose images into Sprite Atlases, zh: 把散图放入 Sprite Atlas}
+fix.kind-instancing: {en: tick Enable GPU Instancing on materials, zh: 在材质上勾选 Enable GPU Instancing}
+fix.caution-instancing:
+  en: instancing needs WebGL 2 or OpenGL ES 3; profile it on a target device
+  zh: 实例化需要 WebGL 2 或 OpenGL ES 3；请在目标设备上做性能分析

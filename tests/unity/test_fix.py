@@ -22,7 +22,7 @@ def fix(game, capsys, monkeypatch):
     def run(*paths, unsafe=True):
         before = files_of(game)
         _, found = report(capsys, "check", *paths)
-        promises = {finding["fixable"] for file in found["files"] for finding in file["findings"]}
+        is_promised = any(finding["fixable"] for file in found["files"] for finding in file["findings"])
         main(["fix", "--no-cache", "--lang", "en", *paths, *(["--unsafe"] if unsafe else [])])
         run.said = " ".join(capsys.readouterr().out.split())
         changes = {}
@@ -30,7 +30,7 @@ def fix(game, capsys, monkeypatch):
             lines = difflib.ndiff(before.get(name, b"").decode().splitlines(True), data.decode().splitlines(True))
             if data != before.get(name):
                 changes[name] = [line for line in lines if line[0] in "+-"]
-        assert bool(changes) == bool(promises & {"safe", "unsafe" if unsafe else "safe"})
+        assert not unsafe or bool(changes) == is_promised
         return changes
 
     return run

@@ -59,7 +59,7 @@ class Platform:
             hierarchy.assumptions.add("unity.no-camera")
         if any(map(_is_ui, hierarchy.nodes())):
             roots = [root for root in hierarchy.roots if root.active_self]
-            self._ugui.draw(draw_list, roots, settings, hierarchy.assumptions, fill)
+            self._ugui.draw(draw_list, roots, settings, hierarchy.assumptions, fill, stage.cameras)
         self._record_assumptions(draw_list, hierarchy, settings)
         return draw_list
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from dclint.engines.unity.assets.library import Library
 from dclint.engines.unity.root import SCENES
+from dclint.model.atlas import CreateAtlas
 from dclint.model.draw_list import DrawList
 from dclint.model.editor import Editor, Fix, Refusal
 from dclint.model.intent import AssignMaterial, EnableInstancing, Intent, SetField
@@ -78,6 +79,8 @@ class UnityEditor(Editor):
             from dclint.engines.unity.editing.instancing import enable_instancing
 
             return enable_instancing(intent, library.index, self._worse_user)
+        if isinstance(intent, CreateAtlas):
+            raise Refusal("fix.unity-see-plan")
         return super().fix_for(intent)
 
     def _worse_user(self, material: str) -> str | None:

@@ -70,7 +70,9 @@ class Project:
         return contents_after(cast("Sequence[UnityEdit]", edits), self._index.tree)
 
     def atlas_planner(self) -> AtlasPlanner | None:
-        return None
+        from dclint.engines.unity.editing.atlas_planner import SpriteAtlasPlanner
+
+        return SpriteAtlasPlanner(self._index, lambda platform: self._platform(platform).sprites)
 
     def names_of(self, path: str) -> Collection[str]:
         if path.endswith(_PROJECT_WIDE) or path in self._pipeline_assets:

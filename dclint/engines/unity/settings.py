@@ -10,7 +10,7 @@ from dclint.model.text import InputError, Text
 
 BUILT_IN, URP, HDRP, CUSTOM = "built-in", "URP", "HDRP", "custom"
 DEFERRED_PATH = 3
-SETTINGS_FILES = PLAYER, _GRAPHICS, _QUALITY, _EDITOR, _TAGS = tuple(
+SETTINGS_FILES = PLAYER, _GRAPHICS, _QUALITY, EDITOR, _TAGS = tuple(
     f"ProjectSettings/{name}.asset"
     for name in ("ProjectSettings", "GraphicsSettings", "QualitySettings", "EditorSettings", "TagManager")
 )
@@ -78,7 +78,7 @@ class SettingsReader:
             sorting_layers={layer_id(layer.get("uniqueID")): place for place, layer in enumerate(layers)},
             sort_mode=integer(graphics.get("m_TransparencySortMode")),
             sort_axis=vector(graphics.get("m_TransparencySortAxis"), (0.0, 0.0, 1.0)),
-            sprite_packer=integer(self._file(_EDITOR).get("m_SpritePackerMode"), _PACKS_ATLASES),
+            sprite_packer=integer(self._file(EDITOR).get("m_SpritePackerMode"), _PACKS_ATLASES),
             build_targets=tuple(self._targets),
             assumptions=self._assumptions,
         )

@@ -30,3 +30,26 @@ unity-script-changes-material:
 unity-material-stays:
   en: "{path} is left as it is, because {user} would then draw with both {material} and its equal"
   zh: 修改 {path} 会使 {user} 同时用到 {material} 和与它相同的材质，因此未修改
+unity-see-plan:
+  en: other files may use these images too; `dclint plan` chooses the Sprite Atlases for the whole project
+  zh: 其他文件也可能使用这些图片；`dclint plan` 会为整个项目选择 Sprite Atlas
+unity-packing-tags:
+  en: the Sprite Packer is in a legacy mode, which ignores Sprite Atlases; give the images one Packing Tag
+  zh: Sprite Packer 处于旧版模式，不会使用 Sprite Atlas；请为这些图片设置相同的 Packing Tag
+
+# The plan's steps for Sprite Atlases.
+unity-create-atlas:
+  en: create the Sprite Atlas {path} for {images} images
+  zh: 为 {images} 张图片创建 Sprite Atlas {path}
+unity-enable-packer:
+  en: switch the Sprite Packer on, so that {atlases} {atlases:takes|take} effect
+  zh: 启用 Sprite Packer，使 {atlases} 生效
+unity-caution-sprites:
+  en: a script that reads `sprite.texture` of such an image gets the whole atlas page
+  zh: 脚本读取这些图片的 `sprite.texture` 时，得到的将是整张图集页
+unity-caution-packer:
+  en: this also switches the Sprite Packer on in Project Settings > Editor
+  zh: 同时会在 Project Settings > Editor 中启用 Sprite Packer
+unity-caution-resources:
+  en: "{images} {images:is|are} in a Resources folder, so a build holds {images:it|them} twice"
+  zh: "{images} 位于 Resources 文件夹中，因此构建中会有两份"

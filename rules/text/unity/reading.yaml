@@ -66,6 +66,9 @@ atlas-page:
 atlas-pages:
   en: "the sprites of {names} need more than one page; which page each one is on is a guess"
   zh: "{names} 的精灵需要多页才能放下；每个精灵在哪一页是推测的"
+packer-off:
+  en: "the Sprite Packer is Disabled in Project Settings > Editor, so {names} {names:has|have} no effect"
+  zh: Project Settings > Editor 中的 Sprite Packer 为 Disabled，因此 {names} 不会生效
 lod:
   en: each LOD Group is counted at its most detailed level
   zh: 每个 LOD Group 按最精细的一级计数

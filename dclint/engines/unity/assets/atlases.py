@@ -1,6 +1,5 @@
 """Sprite Atlases: which one takes a sprite, and the page that the sprite lands on."""
 
-import math
 import posixpath
 from collections.abc import Iterator
 from functools import cached_property
@@ -73,16 +72,10 @@ class Atlases:
         for path in _listed_paths(self._index, atlas):
             if not path.lower().endswith(IMAGES):
                 continue
-            image = self._images.image(path)
-            for id, cut in image.cuts.items():
+            for id, size in self._images.image(path).packed_sizes().items():
                 sprite = Ref(id, self._index.guids[path])
-                if self.atlas_of(sprite, path) != atlas:
-                    continue
-                if cut.pixels:
-                    width, height = cut.pixels
-                    yield sprite, (math.ceil(width * image.scale), math.ceil(height * image.scale))
-                else:
-                    yield sprite, None
+                if self.atlas_of(sprite, path) == atlas:
+                    yield sprite, size
 
 
 def packed_guids(index: Index, atlas: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Image files as Unity imports them: their size, and the sprites that are cut from them."""
 
 import io
+import math
 import struct
 from typing import NamedTuple
 
@@ -45,6 +46,15 @@ class Image(NamedTuple):
     @property
     def pixels_per_unit(self) -> float:
         return number(self.importer.get("spritePixelsToUnits")) or DEFAULT_PIXELS_PER_UNIT
+
+    def packed_sizes(self) -> dict[int, tuple[int, int] | None]:
+        """What each sprite takes of an atlas page, where that is known."""
+        sizes: dict[int, tuple[int, int] | None] = dict.fromkeys(self.cuts)
+        for id, cut in self.cuts.items():
+            if cut.pixels:
+                width, height = cut.pixels
+                sizes[id] = math.ceil(width * self.scale), math.ceil(height * self.scale)
+        return sizes
 
 
 class Images:

@@ -26,7 +26,7 @@ TAG_MODES = (1, 2)  # these modes of the Sprite Packer go by Packing Tag, and th
 
 class Sprite(NamedTuple):
     texture: Texture
-    atlas: str = ""  # the path of its Sprite Atlas, or its Packing Tag
+    atlas: str = ""  # the path of the Sprite Atlas that lists it, or its Packing Tag
     assumption: str = ""  # what had to be assumed about that atlas
     pixels: Pair | None = None
     pixels_per_unit: float = DEFAULT_PIXELS_PER_UNIT
@@ -35,7 +35,7 @@ class Sprite(NamedTuple):
 
     @property
     def atlased(self) -> bool:
-        return bool(self.atlas)
+        return bool(self.atlas) and self.texture.folder is None
 
     @property
     def size(self) -> Pair | None:
@@ -46,7 +46,7 @@ class Sprite(NamedTuple):
         return width / self.pixels_per_unit, height / self.pixels_per_unit
 
     def note_assumption(self, assumptions: Assumptions) -> None:
-        if self.assumption:
+        if self.assumption and self.atlas:
             assumptions.add(self.assumption, self.atlas)
 
 
@@ -55,7 +55,7 @@ class Sprites:
         self.images = Images(index, build_targets)
         self.atlases = Atlases(index, self.images, build_targets)
         self._index = index
-        self._packer_mode = packer_mode
+        self.packer_mode = packer_mode
         self._sprites: dict[Ref, Sprite] = {}
         self._textures: dict[str, Texture] = {}
 
@@ -90,9 +90,9 @@ class Sprites:
             reference = reference._replace(id=SINGLE_SPRITE)
         cut = image.cuts.get(reference.id) or Cut(None if image.is_sheet else image.pixels)
         loose = Sprite(self.image(reference), "", "", cut.pixels, image.pixels_per_unit, cut.pivot, cut.border)
-        if self._packer_mode == PACKER_DISABLED:
-            return loose
-        if self._packer_mode not in TAG_MODES:
+        if self.packer_mode == PACKER_DISABLED:
+            return loose._replace(assumption="unity.packer-off", atlas=self.atlases.atlas_of(reference, path) or "")
+        if self.packer_mode not in TAG_MODES:
             return self._in_atlas(loose, reference, path)
         tag = image.importer.get("spritePackingTag")
         return loose._replace(texture=self._texture(tag), atlas=tag, assumption="unity.atlas-page") if tag else loose

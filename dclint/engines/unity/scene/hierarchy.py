@@ -61,7 +61,7 @@ class Hierarchy:
 
     def load(self, file: str, key: str) -> Sequence[GameObject]:
         with blaming(file):
-            return self._expand(self._sources.load(file), key)
+            return self._expand(self.source if file == self.path else self._sources.load(file), key)
 
     def adopt(self, node: GameObject, parent: GameObject, file: str) -> None:
         node.parent = None if parent is self._holder else parent
