@@ -21,7 +21,7 @@ from dclint.model.text import Text
 
 _KIND = "atlases"
 _V1_ENABLED, _V2_ENABLED = 4, 5  # modes of the Sprite Packer; any later one is for version 2 as well
-_SIDES = [2**power for power in range(5, DEFAULT_MAX_SIZE.bit_length())]
+_SIDES: list[int] = [2**power for power in range(5, DEFAULT_MAX_SIZE.bit_length())]
 _PAGES = sorted(((side, height) for side in _SIDES for height in (side // 2, side)), key=lambda size: size[0] * size[1])
 _PIXELS_PER_MB = 1024 * 1024 / 4  # before compression
 
@@ -50,7 +50,6 @@ class AtlasChoice:
             summary, fix = Text("fix.unity-enable-packer", atlases=self._existing), Fix(_KIND, False, self._switch())
             cautions = [Text("fix.unity-caution-sprites")]
             yield Proposal("atlas:sprite-packer", summary, fix, sum(wish.saving for wish in dormant), cautions=cautions)
-            return  # the others are chosen once those have taken effect
         found = [self._proposal(sorted(images), wishes) for images in self._groups(wishes)]
         yield from sorted(found, key=lambda proposal: -proposal.saving / proposal.memory_mb)
 
@@ -73,7 +72,7 @@ class AtlasChoice:
         """A script that reads an image's pixels expects its own texture, and a bundle would get a copy of the atlas."""
         importer = self._sprites.images.image(image).importer
         stays_loose = flag(importer.get("isReadable")) or importer.get("assetBundleName") or image in self._unpackable
-        return image.startswith("Assets/") and not stays_loose
+        return image.startswith("Assets/") and not (stays_loose or self._is_listed(image))
 
     def _is_listed(self, image: str) -> bool:
         return bool(self._sprites.atlases.atlas_of(Ref(TEXTURE, self._index.guids[image]), image))
