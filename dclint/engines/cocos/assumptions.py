@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from dclint.engines.cocos.multi_texture import USUAL_TEXTURES
 from dclint.engines.cocos.platform import BUFFER_KB, CLEANUP, ENABLED, MAX_FRAME_SIZE
+from dclint.engines.cocos.scripts.classes import Script
 from dclint.engines.cocos.scripts.switches import MERGING_METHODS, PATCH, Switch
 from dclint.engines.cocos.settings import DEFAULT_BUFFER_KB
 from dclint.engines.cocos.ui.painter import ON_LOAD
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 # A subclass of these can hardly change what is drawn.
 _HARMLESS_BASES = ("cc.Button", "cc.Layout", "cc.Widget", "cc.UITransform", "cc.UIRenderer", "cc.Canvas")
+# What a subclass must name to be batched otherwise than its base.
+_DRAWING_WORDS = r"[aA]ssembler|[mM]aterial|[rR]enderData|_render\b|(?:can|For|disable)Render|[cC]acheMode|_checkBacth"
 _SMALL_PAGE_AREA = 512 * 512  # what fits here fits on any page size that a script would choose
 
 
@@ -123,17 +126,22 @@ class _Doubts:
     @cached_property
     def _attached(self) -> set[str]:
         scripts = self._drawing.scripts
-        return {path for path, _ in map(scripts.bytes_of, scripts.all)}
+        return {file.path for component in scripts.all for file in scripts.script_of(component).files}
 
 
 def _name_subclasses(drawing: Drawing) -> None:
     subclasses: dict[str, list[object]] = {}
     for script in drawing.scripts.all:
-        if script.type not in (script.script, *_HARMLESS_BASES) and _is_shown(script.node):
+        extends_a_renderer = script.type not in (script.script, *_HARMLESS_BASES)
+        if extends_a_renderer and _may_draw_otherwise(drawing.scripts.script_of(script)) and _is_shown(script.node):
             _, _, base = script.type.rpartition(".")
             subclasses.setdefault(base, []).append(script.node)
     for base, nodes in subclasses.items():
         drawing.draw_list.assume("cocos.subclass", nodes=nodes, base=base)
+
+
+def _may_draw_otherwise(script: Script) -> bool:
+    return not script.is_whole or script.has(_DRAWING_WORDS)
 
 
 def _is_shown(node: Node) -> bool:

@@ -33,7 +33,7 @@ class CocosBatcher(NeighbourBatcher):
             return "material-instance"
         if item.part:
             return _mesh_reason(previous, item, item.part)
-        if previous.scope != item.scope:
+        if previous.scope != item.scope and not previous.span:
             return "canvas" if item.id in self._root_starts else "mask-end"
         if previous.solo or previous.instance:
             return "after-mask" if previous.solo == "mask" else "after-unbatched"

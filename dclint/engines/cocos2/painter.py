@@ -10,6 +10,7 @@ from dclint.model.assets import Texture
 from dclint.model.item import Instance, Item
 
 _DEFAULT_BLEND_SUM = 770 + 771  # SRC_ALPHA and ONE_MINUS_SRC_ALPHA
+_SKELETONS = ("Spine", "DragonBones")
 _ONE = 1  # as a source blend factor, it makes a Label's texture premultiplied
 
 
@@ -40,6 +41,9 @@ class Painter2(Painter):
     def submit(self, item: Item) -> list[Item]:
         """A renderer with no geometry still ends a batch that it differs from."""
         return [item]
+
+    def encloses_children(self, item: Item) -> bool:
+        return item.kind in _SKELETONS
 
     def packs_label(self, label: Component, texture: Texture) -> bool:
         is_small = max(texture.width, texture.height) <= self.max_frame_size

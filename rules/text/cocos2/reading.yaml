@@ -3,8 +3,8 @@ no-camera:
   en: the scene has no camera and no Canvas, so it draws nothing unless a script adds a camera
   zh: 场景中没有相机，也没有 Canvas；除非脚本添加相机，否则不会绘制任何内容
 version-1:
-  en: Creator {version} has another renderer; the file is counted as Creator 2.4 would draw it
-  zh: Creator {version} 使用的是另一套渲染器；此处按 Creator 2.4 的绘制方式计算
+  en: the file was saved by Creator 1.x, which has other fields and another renderer; it is counted as 2.4 would draw it
+  zh: 该文件由 Creator 1.x 保存，其字段和渲染器都不同；此处按 2.4 的绘制方式计算
 saved-z-index:
   en: the children of {nodes} are counted in their saved order, but Creator {version} sorts them by their saved zIndex
   zh: "{nodes} 的子节点按保存的顺序计算，但 Creator {version} 会按保存的 zIndex 对它们排序"

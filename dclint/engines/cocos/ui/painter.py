@@ -65,6 +65,10 @@ class Painter:
         """The batcher never sees a Sprite or Label that has no geometry."""
         return [item] if item.vertices else []
 
+    def encloses_children(self, item: Item) -> bool:
+        """Whether the batcher visits this item's renderer again after its children, which ends their batch."""
+        return False
+
     def packs_label(self, label: Component, texture: Texture) -> bool:
         """Whether the dynamic atlas takes this Label's texture under cache mode BITMAP."""
         return True

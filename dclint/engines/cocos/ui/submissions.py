@@ -15,6 +15,7 @@ _RESERVING = ("cc.Sprite", "cc.Label")  # they take their vertices even when the
 class Submission(NamedTuple):
     items: list[Item]
     mask: Component | None  # set when the first item is the stencil for the node's children
+    encloses: bool  # whether the batch ends after the node's children, as it does for a Mask
 
 
 class Submissions:
@@ -40,7 +41,8 @@ class Submissions:
 
             items = items + draw_rich_text(rich, self._painter)
         if items:
-            self.by_node[node] = Submission(items, mask)
+            encloses = mask is not None or (self._painter.encloses_children(items[0]) and _has_renderers_under(node))
+            self.by_node[node] = Submission(items, mask, encloses)
         if _is_transparent(node, renderer):
             self.hidden.add(node)
 
@@ -52,6 +54,10 @@ class Submissions:
         """The nodes of opacity 0 that hide a renderer."""
         tops = [node for node in self._nodes if node in self.hidden]
         return [top for top in tops if any(node in self.by_node for node in top.walk())]
+
+
+def _has_renderers_under(parent: SceneNode) -> bool:
+    return any(renderer_of(node) for child in parent.children for node in child.walk())
 
 
 def _is_transparent(node: SceneNode, renderer: Component | None) -> bool:
