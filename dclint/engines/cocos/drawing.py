@@ -53,7 +53,7 @@ class Drawing(ABC):
         self.draw_list.is_prefab = root.data.get("__type__") != "cc.Scene"
         self.draw_list.dynamic_atlas = self.runtime.dynamic_atlas
         self.painter = self._painter_type()(
-            self.draw_list, self.library, self.scripts, self.allocation.loads, self.runtime.max_frame_size
+            self.draw_list, self.library, self.allocation.loads, self.runtime.max_frame_size
         )
 
     def draw(self, prepare: Prepare | None) -> None:

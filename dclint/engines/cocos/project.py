@@ -18,12 +18,11 @@ from dclint.engines.cocos.drawing import Drawing, Prepare
 from dclint.engines.cocos.editing.editor import CocosEditor
 from dclint.engines.cocos.platform import Runtime, runtime
 from dclint.engines.cocos.root import root_of_any_version, root_of_version
-from dclint.engines.cocos.safety.containers import can_reorder
 from dclint.engines.cocos.safety.guard import CocosSafety
 from dclint.engines.cocos.scene.document import Document
 from dclint.engines.cocos.scene.expand import Expansion
 from dclint.engines.cocos.scene.objects import SceneNode
-from dclint.engines.cocos.scripts.attached import class_of_uuid
+from dclint.engines.cocos.scripts.classes import class_of_uuid
 from dclint.engines.cocos.scripts.switches import SUFFIXES, Switch, switches
 from dclint.engines.cocos.settings import ProjectSettings
 from dclint.engines.cocos.users import Users
@@ -129,7 +128,6 @@ class CocosProject(ABC):
             drawing = self.drawing_type(self, root, path, settings, locate)
             drawing.draw(prepare)
         draw_list = drawing.draw_list
-        draw_list.can_reorder = can_reorder
         draw_list.safety = CocosSafety(drawing, self.users, settings)
         draw_list.editor = CocosEditor(drawing, self.users)
         draw_list.must_stay_uninstanced = partial(self.users.has_live_skin, settings)

@@ -1,7 +1,5 @@
 """How wide text is, without its font: Arial's advances for ASCII, and a full em for wide scripts."""
 
-import unicodedata
-
 # In thousandths of an em, from the space to the tilde.
 _ARIAL = (
     *(278, 278, 355, 556, 556, 889, 667, 191, 333, 333, 389, 584, 278, 333, 278, 278),
@@ -21,15 +19,3 @@ BASELINE = 0.26  # of a line, which the engine adds to the height of text
 
 def text_width(text: str, font_size: float) -> float:
     return sum(_ADVANCES.get(glyph) or (1000 if glyph >= _FIRST_WIDE else 600) for glyph in text) * font_size / 1000
-
-
-def needs_shaping(text: str) -> bool:
-    """Whether characters combine or join: Thai, Indic scripts, Arabic, Hebrew, accents and emoji sequences."""
-    return not text.isascii() and any(
-        unicodedata.category(glyph) in ("Mn", "Mc", "Me")
-        or unicodedata.bidirectional(glyph) in ("R", "AL")
-        or "\u0900" <= glyph <= "\u109f"
-        or "\U0001f1e6" <= glyph <= "\U0001f1ff"
-        or glyph == "\u200d"
-        for glyph in text
-    )

@@ -7,7 +7,6 @@ from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.assets.materials import SPRITE_MATERIAL, CocosMaterial
 from dclint.engines.cocos.scene.objects import Component, SceneNode
 from dclint.engines.cocos.scene.transform import world_box
-from dclint.engines.cocos.scripts.attached import AttachedScripts
 from dclint.model.assets import Texture
 from dclint.model.draw_list import DrawList
 from dclint.model.item import Instance, Item
@@ -36,12 +35,9 @@ class Painter:
     has_whole_tile_layers = False  # whether a TiledLayer has buffers of its own, and draws its child nodes
     flushes_after_armatures = True  # whether a nested DragonBones armature ends the batch
 
-    def __init__(
-        self, draw_list: DrawList, library: Library, scripts: AttachedScripts, loads: list[Load], max_frame_size: int
-    ) -> None:
+    def __init__(self, draw_list: DrawList, library: Library, loads: list[Load], max_frame_size: int) -> None:
         self.draw_list = draw_list
         self.library = library
-        self.scripts = scripts
         self.loads = loads
         self.max_frame_size = max_frame_size  # of the dynamic atlas
 
