@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 _PARENTHESES = r"\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)"
-_CALLBACK = r"\.(?:[fF]orEach|map|each)\(\s*(?:async\s*)?(?:function\s*\w*\s*)?(?:\([^()]*\)|[\w$]+)\s*(?:=>)?"
-_LOOP = re.compile(rf"(?:\b(?:for|foreach|while)\s*{_PARENTHESES}|\bdo|{_CALLBACK})\s*\Z")
+_CALLBACK = r"\s*(?:async\s*)?(?:function\s*\w*\s*)?(?:\([^()]*\)|[\w$]+)\s*(?:=>)?"
+_CALLBACK_ARGUMENT = re.compile(rf"(?<![\w$.])(?P<receiver>[\w$.]+)\.\w+\((?:[^;{{}}\n]*,)?{_CALLBACK}\s*\Z")
+_LOOP = re.compile(rf"(?:\b(?:for|foreach|while)\s*{_PARENTHESES}|\bdo|\.(?:[fF]orEach|map|each)\({_CALLBACK})\s*\Z")
 # `name(...)`, `name: function (...)` or `name = (...) =>`, perhaps with a return type.
 _METHOD = re.compile(
     rf"(?<![\w$.])(?P<name>[\w$]+)\s*(?:[:=]\s*(?:async\b\s*)?(?:function\b\s*\w*\s*)?)?(?:<[\w, ]+>)?"
@@ -53,6 +54,11 @@ class Braces:
         """The headers of the loops around the offset, the innermost first."""
         headers = (self._header(_LOOP, block) for block in self._around(offset))
         return [header[0] for header in headers if header]
+
+    def receivers_at(self, offset: int) -> list[Span]:
+        """For each callback around the offset, the innermost first: what comes before `.method(..., callback)`."""
+        headers = (self._header(_CALLBACK_ARGUMENT, block) for block in self._around(offset))
+        return [Span(*header.span("receiver")) for header in headers if header]
 
     def arguments(self, parenthesis: int) -> list[Span]:
         """Those of the call or declaration whose list opens at this offset, without the space around each."""

@@ -4,7 +4,8 @@ from math import ceil, floor
 
 from dclint.model.node import Node
 
-_USUAL_COPIES = 10  # for an item or a view that is saved with no size
+USUAL_COPIES = 10  # when the saved sizes do not tell
+_FEWEST_COPIES = 2  # one copy would hide what the copies cost each other
 
 
 def shown_for(parent: Node) -> list[str]:
@@ -16,8 +17,8 @@ def items_in_view(view: tuple[float, float], pitch: tuple[float, float], across:
     """How many items fill a view, in a row, a column or a grid. One that shows in part counts."""
     (width, height), (item_width, item_height) = view, pitch
     if (across and min(width, item_width) <= 0) or (down and min(height, item_height) <= 0):
-        return _USUAL_COPIES
+        return USUAL_COPIES
     if not down:
-        return ceil(width / item_width)
+        return max(_FEWEST_COPIES, ceil(width / item_width))
     columns = max(1, floor(width / item_width)) if across else 1
-    return columns * ceil(height / item_height)
+    return max(_FEWEST_COPIES, columns * ceil(height / item_height))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dclint.engines.cocos.scene.objects import Component, SceneNode
 from dclint.engines.cocos.screens.prefabs import Prefabs
 from dclint.engines.cocos.screens.spawns import Spawn, Spawns
-from dclint.engines.cocos.screens.views import content_of
+from dclint.engines.cocos.screens.views import content_of, is_list, scrolled_contents
 from dclint.engines.cocos.scripts.properties import nodes_in
 from dclint.engines.cocos.scripts.trace import CHAIN, Trace
 from dclint.engines.cocos.scripts.trace import Span as Chain
@@ -23,7 +23,7 @@ _COUNTED_LOOP = (
 )
 _CLEARS = rf"(?<![\w$.])({CHAIN})[!?]*\.(?:removeAllChildren|destroyAllChildren)\("
 _ITEM_NAME = r"(?i)item|cell|row|slot|entry|card|tmp|templ"
-_TEMPLATE_NAME = r"(?i)tmp|temp|prefab"
+_TEMPLATE_NAME = r"(?i)tmp|temp(?!e)|prefab"
 _MAX_ALIASES = 3
 
 
@@ -34,6 +34,7 @@ class Link(NamedTuple):
     repeats: bool
     times: int | None = None  # when the loop's bounds are written out
     clears: bool = False  # whether the script removes the saved children
+    script: str = ""  # the file that shows it
 
 
 class Links:
@@ -55,8 +56,22 @@ class Links:
         expressions = spawn.parents or spawn.arguments[1:]
         line, _ = file.source.line_and_column(spawn.offset)
         evidence = Text("init.instantiates", script=file.source.path, line=line)
-        for parent in dict.fromkeys(node for span in expressions for node in self._nodes(span, file)):
-            yield Link(original, parent, evidence, bool(spawn.loops), self._times(spawn), self._clears(parent))
+        parents = [node for span in expressions for node in self._nodes(span, file)]
+        for parent in dict.fromkeys(parents or self._likely_parents(original, spawn, file)):
+            repeats, times = bool(spawn.loops), self._times(spawn)
+            yield Link(original, parent, evidence, repeats, times, self._clears(parent), file.source.path)
+
+    def _likely_parents(self, original: Original, spawn: Spawn, file: Spawns) -> list[SceneNode]:
+        """The one list of the component that gets the copy, or the list in which its template is saved."""
+        for span in spawn.delegates:
+            for node in self._nodes(span, file):
+                contents = scrolled_contents(node)
+                if len(contents) == 1 and node is not self._script.node:
+                    return contents
+        if isinstance(original, SceneNode) and original.parent and spawn.loops:
+            is_at_home = is_list(original.parent) or len(original.parent.children) == 1
+            return [original.parent] if is_at_home else []
+        return []
 
     def _original(self, spawn: Spawn, file: Spawns) -> Original | None:
         if not spawn.is_instantiate:
@@ -104,10 +119,9 @@ class Links:
             return [node for value in values for node in self._nodes(value, file, aliases - 1)]
         if nodes := Trace(self._script, file.source).follow(Chain(*chain.span())):
             return nodes[:1]
-        if chain[0].endswith(".content"):
-            views = self._nodes(Span(chain.start(), chain.end() - len(".content")), file, aliases - 1)
-            return list(filter(None, map(content_of, views)))
-        return []
+        # A script's component stands for its node.
+        owner = re.fullmatch(r"(?s)(.+?)\s*\.getComponent\([^()]*\)", chain[0])
+        return self._nodes(Span(chain.start(), chain.start() + owner.end(1)), file, aliases - 1) if owner else []
 
     def _times(self, spawn: Spawn) -> int | None:
         counts = []

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import posixpath
+import re
+from collections.abc import Hashable
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from math import prod
+from typing import TYPE_CHECKING, NamedTuple
 
 from dclint.engines.cocos.load.arrange import arrange
 from dclint.engines.cocos.scene.objects import Component, SceneNode
@@ -22,36 +25,57 @@ if TYPE_CHECKING:
     from dclint.engines.cocos.project import CocosProject
 
 _UI_RENDERERS = ("cc.Sprite", "cc.Label", "cc.RichText", "cc.Graphics", "sp.Skeleton", "dragonBones.ArmatureDisplay")
+_EFFECT_NAME = r"(?i)effect|fx|particle|bullet|toast|fly"
 _CONTROLS = ("cc.Button", "cc.ScrollView", "cc.PageView", "cc.Toggle", "cc.EditBox", "cc.BlockInputEvents")
 
 
 def sightings(project: CocosProject, settings: Settings) -> list[Sighting]:
-    search = _Search(project, settings)
-    suffixes = (".prefab", *search.library.index.scene_suffixes)
-    found: list[Sighting] = []
-    for path in sorted(project.tree.listing):
-        if path.lower().endswith(suffixes):
-            with suppress(InputError, *WRONG_SHAPE):  # `check` reports a file that cannot be read
-                found += search.in_file(path)
-    return found
+    return _Search(project, settings).sightings()
+
+
+class _Place(NamedTuple):
+    """What is copied where, in terms that are the same in every file that nests the parent's prefab."""
+
+    original: Hashable
+    file: str  # the one that defines the parent
+    entry: int
+
+    @classmethod
+    def of(cls, link: Link) -> _Place:
+        original = link.original if isinstance(link.original, str) else (link.original.file, link.original.entry)
+        return cls(original, link.parent.file, link.parent.entry)
 
 
 class _Search:
     def __init__(self, project: CocosProject, settings: Settings) -> None:
         self._project = project
         self._settings = settings
-        self.library = project.library(settings)
-        self._prefabs = Prefabs(self.library)
+        self._library = project.library(settings)
+        self._prefabs = Prefabs(self._library)
         self._spawns: dict[str, Spawns] = {}  # by script file
+        self._found: list[tuple[_Place, Sighting]] = []
 
-    def in_file(self, path: str) -> Iterator[Sighting]:
-        nodes = list(self._tree(path).walk(hidden_too=True))
-        scripts = [part for node in nodes for part in node.components if part.script and _is_set_up_in(path, part)]
-        for script in scripts:
-            for link in Links(script, self._files_of(script), self._prefabs).all():
-                with suppress(InputError):
-                    if sighting := self._sighting(path, link):
-                        yield sighting
+    def sightings(self) -> list[Sighting]:
+        """What a prefab shows by itself is not repeated for the files that nest it."""
+        suffixes = (".prefab", *self._library.index.scene_suffixes)
+        for path in sorted(self._project.tree.listing):
+            if path.lower().endswith(suffixes):
+                with suppress(InputError, *WRONG_SHAPE):  # `check` reports a file that cannot be read
+                    self._search(path)
+        at_home = {place for place, sighting in self._found if sighting.file == place.file}
+        return [sighting for place, sighting in self._found if sighting.file == place.file or place not in at_home]
+
+    def _search(self, path: str) -> None:
+        for node in self._tree(path).walk(hidden_too=True):
+            for script in node.components:
+                if script.script and _is_set_up_in(path, script):
+                    self._follow(path, script)
+
+    def _follow(self, path: str, script: Component) -> None:
+        for link in Links(script, self._files_of(script), self._prefabs).all():
+            with suppress(InputError):
+                if sighting := self._sighting(path, link):
+                    self._found.append((_Place.of(link), sighting))
 
     def _tree(self, path: str) -> SceneNode:
         root = self._project.expand(self._project.document(path, self._settings), self._settings).root
@@ -60,7 +84,7 @@ class _Search:
         return root
 
     def _files_of(self, script: Component) -> list[Spawns]:
-        files = [file for file in scripts_of(self.library).of_class(script.script or "").files if file.data]
+        files = [file for file in scripts_of(self._library).of_class(script.script or "").files if file.data]
         for file in files:
             if file.path not in self._spawns:
                 self._spawns[file.path] = Spawns(with_plain_this(file.source))
@@ -69,16 +93,32 @@ class _Search:
     def _sighting(self, path: str, link: Link) -> Sighting | None:
         original, parent = link.original, link.parent
         item = self._tree(original) if isinstance(original, str) else original
-        types = {kind for node in item.walk(hidden_too=True) for kind in node.typed}
         is_scene = parent.data.get("__type__") == "cc.Scene"
-        if is_scene or types.isdisjoint(_UI_RENDERERS) or item in parent.lineage() or original == path:
+        if is_scene or item in parent.lineage() or original == path:
             return None
-        fills_list = link.repeats or is_list(parent)
-        if not fills_list and (not isinstance(original, str) or types.isdisjoint(_CONTROLS)):
+        is_panel = isinstance(original, str) and _holds(item, _CONTROLS)
+        fills_list = is_list(parent) or (link.repeats and _may_be_item(item, link))
+        if is_panel and not is_list(parent) and self._is_large(item):
+            fills_list = False
+        if not fills_list and not is_panel:
             return None  # an effect or a single piece, which makes no screen
         copies = (link.times or count_in_view(item, parent)) if fills_list else 1
         part = _part(original, parent, copies, link.clears and bool(parent.children))
         return Sighting(path, part, fills_list, link.evidence, shown_for(parent))
+
+    def _is_large(self, node: SceneNode) -> bool:
+        """Two of these do not fit on the screen."""
+        return prod(node.size) > prod(self._project.settings.screen) / 2
+
+
+def _holds(root: SceneNode, types: tuple[str, ...]) -> bool:
+    return any(kind in node.typed for node in root.walk(hidden_too=True) for kind in types)
+
+
+def _may_be_item(item: SceneNode, link: Link) -> bool:
+    """Of a list that its script lays out. 3D objects and passing effects are made in loops too."""
+    is_effect = re.search(_EFFECT_NAME, f"{item.name} {posixpath.basename(link.script)}")
+    return not is_effect and (_holds(item, _UI_RENDERERS) or bool(link.times and "cc.UITransform" in item.typed))
 
 
 def _part(original: Original, parent: SceneNode, copies: int, replace: bool) -> Part:

@@ -23,6 +23,7 @@ class Spawn(NamedTuple):
     arguments: list[Span]  # one of them is what it copies
     is_instantiate: bool  # False for a helper, which may do something else
     parents: list[Span]  # the expressions that may be the new node's parent
+    delegates: list[Span]  # those of the components that it is handed to, which may be lists
     loops: list[str]  # the headers of the loops in which it runs
 
 
@@ -41,7 +42,7 @@ class Spawns:
     def values_of(self, variable: str, offset: int) -> list[Span]:
         """What a local variable or a parameter may hold at this offset."""
         method = self.braces.method_at(offset)
-        assignment = rf"(?<![\w$.]){re.escape(variable)}\s*(?::[^=;\n]+)?=(?![=>])\s*([^;\n]*)"
+        assignment = rf"(?<![\w$.]){re.escape(variable)}\s*(?::[^=;\n]+)?=(?![=>])\s*((?:[^;\n]|\n(?=\s*\.))*)"
         assigned = list(re.compile(assignment).finditer(self._code, method.body.start if method else 0, offset))
         if assigned:
             return [Span(*assigned[-1].span(1))]
@@ -56,7 +57,11 @@ class Spawns:
         offset = call.start()
         arguments = self.braces.arguments(call.end() - 1)
         parents = list(self._parents_of_call(offset, _MAX_CALLS))
-        return Spawn(offset, arguments, bool(call["instantiate"]), parents, self._loops(offset, _MAX_CALLS))
+        delegates = self.braces.receivers_at(offset)[:1]
+        if not call["instantiate"] and (receiver := self._before(offset, rf"(?<![\w$.])({CHAIN})[!?]*\.\Z")):
+            delegates = [Span(*receiver.span(1))]
+        loops = self._loops(offset, _MAX_CALLS)
+        return Spawn(offset, arguments, bool(call["instantiate"]), parents, delegates, loops)
 
     def _loops(self, offset: int, calls_left: int) -> list[str]:
         loops, method = self.braces.loops_at(offset), self.braces.method_at(offset)
@@ -110,7 +115,9 @@ class Spawns:
                 yield from self._parents_of_call(call.start(), calls_left - 1)
 
     def _calls_of(self, method: str) -> Iterator[re.Match[str]]:
-        return re.finditer(rf"\bthis\.{re.escape(method)}\(", self._code)
+        """A call, unlike the declaration, is inside a method."""
+        mentions = re.finditer(rf"(?<![\w$.])(?:this\.)?{re.escape(method)}\(", self._code)
+        return (mention for mention in mentions if self.braces.method_at(mention.start()))
 
     def _before(self, offset: int, pattern: str) -> re.Match[str] | None:
         """Searches the line up to the offset."""

@@ -1,7 +1,7 @@
 """Lists, and how many items fill the part of one that a player sees. The nodes must have been arranged."""
 
 from dclint.engines.cocos.scene.objects import Component, SceneNode
-from dclint.model.lists import items_in_view
+from dclint.model.lists import USUAL_COPIES, items_in_view
 
 _SCROLLERS = ("cc.ScrollView", "cc.PageView")
 _HORIZONTAL, _VERTICAL, _GRID = 1, 2, 3  # types of Layout
@@ -16,11 +16,19 @@ def content_of(node: SceneNode) -> SceneNode | None:
     return node if is_list(node) else None
 
 
+def scrolled_contents(root: SceneNode) -> list[SceneNode]:
+    """The content node of each ScrollView in the subtree."""
+    scrollers = (node for node in root.walk(hidden_too=True) if any(kind in node.typed for kind in _SCROLLERS))
+    return list(filter(None, map(content_of, scrollers)))
+
+
 def is_list(node: SceneNode) -> bool:
     return _layout_type(node) in (_HORIZONTAL, _VERTICAL, _GRID) or _scroller_of(node) is not None
 
 
 def count_in_view(item: SceneNode, container: SceneNode) -> int:
+    if not is_list(container):  # its script places the items, and nothing shows how
+        return USUAL_COPIES
     layout = container.enabled("cc.Layout")
     fields = layout.data if layout else {}
     size = item.size

@@ -3,7 +3,7 @@
 from dclint.engines.unity.scene.objects import Component, GameObject, node_of
 from dclint.engines.unity.scene.values import vector
 from dclint.engines.unity.ugui.components import class_of
-from dclint.model.lists import items_in_view
+from dclint.model.lists import USUAL_COPIES, items_in_view
 
 _ROW, _COLUMN, _GRID = _LAYOUTS = "HorizontalLayoutGroup", "VerticalLayoutGroup", "GridLayoutGroup"
 _USUAL_SCREEN = (1280.0, 720.0)  # a root canvas is saved with no size of its own
@@ -23,6 +23,8 @@ def is_list(node: GameObject) -> bool:
 
 
 def count_in_view(item: GameObject, container: GameObject) -> int:
+    if not is_list(container):  # its script places the items, and nothing shows how
+        return USUAL_COPIES
     layout = component_of(container, *_LAYOUTS)
     kind = class_of(layout) if layout else None
     grows = _is_scrolled(container) or component_of(container, "ContentSizeFitter")
