@@ -106,9 +106,9 @@ class _Search:
         part = _part(original, parent, copies, link.clears and bool(parent.children))
         return Sighting(path, part, fills_list, link.evidence, shown_for(parent))
 
-    def _is_large(self, node: SceneNode) -> bool:
+    def _is_large(self, root: SceneNode) -> bool:
         """Two of these do not fit on the screen."""
-        return prod(node.size) > prod(self._project.settings.screen) / 2
+        return any(prod(node.size) > prod(self._project.settings.screen) / 2 for node in root.walk())
 
 
 def _holds(root: SceneNode, types: tuple[str, ...]) -> bool:
