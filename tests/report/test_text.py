@@ -21,7 +21,7 @@ def test_what_a_person_reads(game, dclint):
         "assets/Shop.scene: 3 draw calls on minigame, 2 achievable\n"
         "assets/Shop.scene:153:3: warning interleaved-graphics +1 "
         "Ring splits the batch of Frame and Badge\n"
-        "    move Canvas/Ring after Canvas/Badge; they do not overlap [fixable: dclint fix]\n"
+        "    move Ring after Badge; they do not overlap [effort: drag] [fixable: dclint fix]\n"
         "\n"
         "1 file, 3 draw calls, 2 achievable: 1 warning, 1 info\n"
         "1 finding saves nothing (--verbose lists them)\n"

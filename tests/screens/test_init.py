@@ -124,7 +124,7 @@ def test_a_panel_is_counted_on_the_scene_that_opens_it(bag_with, init, game):
     assert "      # assets/Hud.ts:2 instantiates it\n" in text
 
 
-@pytest.mark.parametrize("name", ["列表", "a: b, {c} #d", "x/y", "it's \"so\"\n\x85", " 1.5 "])
+@pytest.mark.parametrize("name", ["列表", "a: b, {c} #d", "x/y", 'it\'s "so"\n\x85', " 1.5 "])
 def test_any_node_name_survives_the_yaml(bag_with, init, name):
     bag_with("start() { this.box.addChild(instantiate(this.thing)); }", name=name)
     assert init()["Bag"]["add"][0]["under"] == f"Bag/{name}/view/content"

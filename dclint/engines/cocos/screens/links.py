@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dclint.engines.cocos.scene.objects import Component, SceneNode
 from dclint.engines.cocos.screens.prefabs import Prefabs
-from dclint.engines.cocos.screens.spawns import Spawn, Spawns
+from dclint.engines.cocos.screens.spawns import ASSIGNS, Spawn, Spawns
 from dclint.engines.cocos.screens.views import content_of, is_list, scrolled_contents
 from dclint.engines.cocos.scripts.properties import nodes_in
 from dclint.engines.cocos.scripts.trace import CHAIN, Trace
@@ -97,7 +97,7 @@ class Links:
         text, argument = file.source.text, spawn.arguments[0]
         pieces = [text[argument.start : argument.end]]
         if name := re.match(r"(?:this\.)?[\w$]+", file.braces.text(argument)):
-            assignments = re.finditer(rf"(?<![\w$.]){re.escape(name[0])}\s*(?::[^=;\n]+)?=(?![=>]).*", text)
+            assignments = re.finditer(rf"(?<![\w$.]){re.escape(name[0])}{ASSIGNS}.*", text)
             for assignment in sorted(assignments, key=lambda match: abs(match.start() - spawn.offset)):
                 pieces.append(assignment[0])
                 pieces += self._load_call_before(assignment.start(), file)

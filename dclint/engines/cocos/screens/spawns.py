@@ -10,7 +10,8 @@ from dclint.formats.braces import Braces, Span
 
 # `instantiate`, or a helper or pool that is handed a property named like a prefab.
 _MAKES = r"(?<![\w$])(?:(?P<instantiate>[iI]nstantiate\w*)\s*\(|[\w$]+\((?=[^()\n]*\bthis\.\w*(?:[pP]re|[iI]tem)))"
-_ASSIGNED_TO = r"(?<![\w$.])([\w$.]+(?:\[[^\[\]]*\])?)\s*(?::[^=;\n]+)?=(?![=>])[^;=\n]*\Z"
+ASSIGNS = r"\s*(?::[\w.<>\[\]| ]+)?=(?![=>])"  # after a name, perhaps with its type
+_ASSIGNED_TO = rf"(?<![\w$.])([\w$.]+(?:\[[^\[\]]*\])?){ASSIGNS}[^;=\n]*\Z"
 _PASSED_TO = r"(?<![\w$.])({chain})[!?]*\.(?:{methods})\(\s*(?:[\w$]+\.)*\Z"
 _RETURNED = r"\breturn\b[^;\n]*\Z"
 _ADDS = "addChild|insertChild"
@@ -42,7 +43,7 @@ class Spawns:
     def values_of(self, variable: str, offset: int) -> list[Span]:
         """What a local variable or a parameter may hold at this offset."""
         method = self.braces.method_at(offset)
-        assignment = rf"(?<![\w$.]){re.escape(variable)}\s*(?::[^=;\n]+)?=(?![=>])\s*((?:[^;\n]|\n(?=\s*\.))*)"
+        assignment = rf"(?<![\w$.]){re.escape(variable)}{ASSIGNS}\s*((?:[^;\n]|\n(?=\s*\.))*)"
         assigned = list(re.compile(assignment).finditer(self._code, method.body.start if method else 0, offset))
         if assigned:
             return [Span(*assigned[-1].span(1))]
