@@ -27,6 +27,16 @@ class _Branch:
         for child in children:
             child.parent = self
 
+    def raise_to(self, depth: int, key: Hashable) -> bool:
+        """Whether that changed anything."""
+        if depth > self.depth:
+            self.depth, self.key = depth, key
+            return True
+        if depth < self.depth or self.key in (key, _MIXED):
+            return False
+        self.key = _MIXED
+        return True
+
 
 class Pile:
     """A bounding-box tree over boxes that are all known beforehand. It is built once and filled many times."""
@@ -35,12 +45,14 @@ class Pile:
         self._leaves = {box: _Branch(box) for box in boxes}
         self._branches = list(self._leaves.values())
         self._neighbours: dict[Box, list[_Branch] | None] = {}
+        self._raised: list[_Branch] = []  # leaves of which the branches above do not know yet
         self._root = self._divide(list(self._leaves))
 
     def __contains__(self, box: Box) -> bool:
         return box in self._leaves
 
     def clear(self) -> None:
+        self._raised.clear()
         for branch in self._branches:
             branch.depth = -1
 
@@ -58,15 +70,9 @@ class Pile:
         return found
 
     def lay(self, box: Box, key: Hashable, depth: int) -> None:
-        branch: _Branch | None = self._leaves[box]
-        while branch and depth >= branch.depth:
-            if depth > branch.depth:
-                branch.depth, branch.key = depth, key
-            elif branch.key in (key, _MIXED):
-                return
-            else:
-                branch.key = _MIXED
-            branch = branch.parent
+        leaf = self._leaves[box]
+        if leaf.raise_to(depth, key):
+            self._raised.append(leaf)
 
     def _few_neighbours(self, box: Box) -> list[_Branch] | None:
         """The boxes that overlap this one, to be kept for every later filling. None if there are too many."""
@@ -84,6 +90,11 @@ class Pile:
 
     def _search(self, box: Box, key: Hashable, floor: int) -> int:
         """The highest branches first, so that most others need not be opened."""
+        while self._raised:
+            leaf = self._raised.pop()
+            above = leaf.parent
+            while above and above.raise_to(leaf.depth, leaf.key):
+                above = above.parent
         found = floor
         pending = [self._root]
         while pending:
