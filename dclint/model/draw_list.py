@@ -80,8 +80,6 @@ class DrawList:
         self.elsewhere: dict[str, Batcher] = {}
         # Further keys of `draw_calls`.
         self.extra_counts: Callable[[Sequence[Batch]], dict[str, int]] = lambda batches: {}
-        # Whether a node's place among its siblings can change without moving it on screen.
-        self.can_reorder: Callable[[Node], bool] = lambda node: False
         self.layer_name: Callable[[int], str] = str
         # Hidden ones too, where the engine can tell.
         self.all_nodes: Callable[[], Iterable[Node]] = self._nodes_above_items

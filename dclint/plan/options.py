@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
-from dclint.checks.shared.what_if import layered_lists, sorted_everywhere
+from dclint.checks.shared.what_if import all_in_bitmap, layered_lists, sorted_everywhere
 from dclint.model.assets import Texture
 from dclint.model.batching import Batcher, count
 from dclint.model.change import Change, Swap
@@ -51,7 +51,8 @@ def _with_dynamic_atlas(draw_list: DrawList, settings: Settings) -> int:
     batcher = draw_list.options.get(DYNAMIC_ATLAS)
     if batcher is None:
         return _total(draw_list.batcher, draw_list.items)
-    items = [item._replace(packable=True) if item.label else item for item in draw_list.items]
+    cached = {item.id: item for item in all_in_bitmap(draw_list).items}
+    items = [cached.get(item.id, item) for item in draw_list.items]
     return _total(batcher, batcher.settle(items))
 
 

@@ -5,39 +5,49 @@ import pytest
 from dclint import catalogue
 from tests.support.cocos import lint
 
-# rule: the count, what is achievable, and the one finding's severity, cost, message and remedy
+# rule: the count, what is achievable, and the one finding's severity, effort, cost, message and remedy
 FAILURES = {
-    "draw-call-budget": (5, 5, "error", 2, "costs 5 draw calls, over its budget of 3", "dclint explain"),
-    "drawn-twice": (2, 1, "warning", 1, "Canvas/Popup is a canvas inside Canvas", "remove the Canvas or RenderRoot2D"),
+    "draw-call-budget": ((5, 5, "error", "setting", 2), "costs 5 draw calls, over its budget of 3", "dclint "),
+    "drawn-twice": ((2, 1, "warning", "setting", 1), "Popup is a canvas inside Canvas", "remove the Canvas or"),
     "duplicate-material": (
-        2,
-        1,
-        "warning",
-        1,
-        "Canvas/Right uses assets/art/glow-copy.mtl",
+        (2, 1, "warning", "setting", 1),
+        "Right uses assets/art/glow-copy.mtl",
         "assign assets/art/glow.mtl",
     ),
     "interleaved-graphics": (
-        3,
-        2,
-        "warning",
-        1,
-        "Canvas/Ring splits the batch of Canvas/Frame and Canvas/Badge",
-        "move Canvas/Ring after Canvas/Badge; they do not overlap",
+        (3, 2, "warning", "drag", 1),
+        "Ring splits the batch of Frame and Badge",
+        "move Ring after Badge; they do not overlap",
     ),
-    "interleaved-layer": (3, 2, "warning", 1, "with another Layer", "move Canvas/Stray after Canvas/Badge"),
-    "interleaved-mask": (5, 4, "warning", 1, "Canvas/Avatar splits", "move Canvas/Avatar after Canvas/Badge"),
-    "interleaved-material": (3, 2, "warning", 1, "gray-material", "move Canvas/Locked after Canvas/Badge"),
-    "interleaved-renderer": (3, 2, "warning", 1, "Canvas/Sparks (ParticleSystem2D)", "move Canvas/Sparks after"),
-    "interleaved-texture": (3, 2, "warning", 1, "with another texture", "move Canvas/Icon after Canvas/Badge"),
-    "material-instance": (3, 1, "warning", 2, "Canvas/Spark1 and 2 more have changed blend", "set Custom Material"),
-    "missing-atlas": (3, 1, "warning", 2, "coin.png and assets/art/loose/gem.png", "Auto Atlas in assets/art/loose"),
-    "missing-instancing": (3, 1, "warning", 2, "Crate1 and 2 more repeat", "USE INSTANCING on assets/art/wood.mtl"),
-    "repeated-item": (8, 2, "warning", 6, "4 copies of assets/art/Row.prefab", "level by level"),
-    "slot-cap": (5, 3, "warning", 2, "5 material slots, and the cap on tier mid is 3", "3 entries or fewer"),
-    "static-batch": (1, 1, "info", 0, "done nothing since Creator 3.4.1", "remove the UIStaticBatch"),
-    "uncached-label": (3, 1, "warning", 2, "Canvas/Gold and 2 more each draw their own", "set Cache Mode to CHAR"),
-    "vertex-buffer-overflow": (2, 1, "warning", 1, "5000 vertices and a buffer holds 4096", "INCREMENT to 176"),
+    "interleaved-layer": ((3, 2, "warning", "drag", 1), "with another Layer", "move Stray after Badge"),
+    "interleaved-mask": ((5, 4, "warning", "drag", 1), "Avatar splits", "move Avatar after Badge"),
+    "interleaved-material": ((3, 2, "warning", "drag", 1), "gray-material", "move Locked after Badge"),
+    "interleaved-renderer": ((3, 3, "info", "restructure", 1), "Sparks (ParticleSystem2D)", "move Sparks after"),
+    "interleaved-texture": ((3, 2, "warning", "drag", 1), "with another texture", "move Icon after Badge"),
+    "material-instance": (
+        (3, 1, "warning", "setting", 2),
+        "Spark2 and Spark3 have changed blend",
+        "set Custom Material",
+    ),
+    "missing-atlas": ((3, 1, "warning", "setting", 2), "gem.png", "Auto Atlas in assets/art/loose"),
+    "missing-instancing": ((3, 1, "warning", "setting", 2), "and Crate3 repeat", "INSTANCING on assets/art/wood.mtl"),
+    "repeated-item": ((8, 8, "info", "restructure", 6), "4 copies of assets/art/Row.prefab", "layer by layer"),
+    "slot-cap": (
+        (5, 5, "warning", "setting", 2),
+        "5 material slots, and the cap on tier mid is 3",
+        "3 entries or fewer",
+    ),
+    "static-batch": ((1, 1, "info", "setting", 0), "done nothing since Creator 3.4.1", "remove the UIStaticBatch"),
+    "uncached-label": (
+        (3, 1, "warning", "setting", 2),
+        "Gems and Lives each draw their own",
+        "Cache Mode to CHAR on Gold",
+    ),
+    "vertex-buffer-overflow": (
+        (2, 1, "warning", "setting", 1),
+        "5000 vertices and a buffer holds 4096",
+        "INCREMENT to 176",
+    ),
 }
 
 
@@ -49,11 +59,9 @@ def test_every_cocos_rule_has_a_fixture():
 def test_the_failing_fixture_has_exactly_its_finding(repository, rule):
     result = lint(repository / f"fixtures/rules/assets/{rule}/fails.scene")
     (finding,) = result.findings
-    *numbers, message, remedy = FAILURES[rule]
-    assert [finding.rule, result.total, result.achievable, finding.severity, finding.extra_draw_calls] == [
-        rule,
-        *numbers,
-    ]
+    numbers, message, remedy = FAILURES[rule]
+    assert (finding.rule, bool(finding.steps)) == (rule, True)
+    assert (result.total, result.achievable, finding.severity, finding.effort, finding.extra_draw_calls) == numbers
     assert message in finding.message
     assert remedy in finding.remedy
 

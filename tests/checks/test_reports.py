@@ -77,11 +77,13 @@ def test_a_mask_on_every_avatar(report):
     result = report("MaskedAvatars.scene")
     assert (result.total, costs(result)) == (16, [("interleaved-mask", 3)])
     assert result.findings[0].source.path.endswith("assets/Avatar.prefab")
-    assert "the Mask itself costs 2 more, which pre-cut art would not" in result.findings[0].remedy
+    assert (
+        "the Mask itself costs 2 more, and art that is already cut to shape needs no Mask" in result.findings[0].remedy
+    )
     assert "Sorting2D" not in result.findings[0].remedy
 
 
 def test_sorting_2d_with_its_module_off(report):
     result = report("SortingOff.scene")
     assert result.total == 3
-    assert "Sorting2D on Canvas/Icon is ignored" in result.assumptions[0]
+    assert "Sorting2D on Icon is ignored" in result.assumptions[0]

@@ -70,12 +70,16 @@ def test_each_option_is_a_recount_of_the_project_as_it_is(buttons, game, dclint)
         "multi-texture": 1,
         "dynamic-atlas": 1,
         "sorting-2d": 2,
-        "bitmap-font": 1,
     }
     assert options["dynamic-atlas"]["after_worn"] == 6
     assert all(option["cautions"] for option in options.values())
     game.write(".dclint.yaml", "multi-texture: 8")
     assert (lint(buttons).total, plan(dclint)["options"]) == (1, [])
+
+
+def test_a_bitmap_font_joins_the_atlas_that_the_sprites_use(game, dclint):
+    game.scene("Main", *row(*[sprite(name, game.sheet("ui"), label(f"{name}Text")) for name in "ABC"]))
+    assert [option["after"] for option in plan(dclint)["options"] if option["id"] == "bitmap-font"] == [1]
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from dclint.checks import RULE_ORDER
 from dclint.checks.shared.pricing import Priced
 from dclint.model.batching import Recount
 from dclint.model.change import Move
@@ -32,11 +33,28 @@ def choose(
     return Choice(findings, achievable)
 
 
-def _turn(candidate: Priced) -> tuple[object, ...]:
-    """Within one effort, what leaves the order alone comes first, and then what saves most."""
-    effort = EFFORTS.index(candidate.effort)
-    is_crossing = bool(candidate.outcome.crossing)
-    return not candidate.cost, effort, is_crossing, candidate.reorders, -candidate.cost, _place_in_chain(candidate)
+class _Turn(NamedTuple):
+    """The least goes first."""
+
+    saves_nothing: bool
+    effort: int
+    crosses_overlap: bool
+    reorders: bool
+    loss: int
+    rule: int
+    place_in_chain: int
+
+
+def _turn(candidate: Priced) -> _Turn:
+    return _Turn(
+        saves_nothing=not candidate.cost,
+        effort=EFFORTS.index(candidate.effort),
+        crosses_overlap=bool(candidate.outcome.crossing),
+        reorders=candidate.reorders,
+        loss=-candidate.cost,
+        rule=RULE_ORDER.index(candidate.rule),
+        place_in_chain=_place_in_chain(candidate),
+    )
 
 
 def _place_in_chain(candidate: Priced) -> int:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
 from typing import NamedTuple
 
 from dclint.checks.shared.runs import Run, Split, splits_of, stretches_of
 from dclint.model.draw_list import DrawList
-from dclint.model.item import MASK, Item
+from dclint.model.item import Item
 from dclint.model.node import Node, extents_of
 from dclint.model.place import Place
 from dclint.model.remedy import Remedy
@@ -58,15 +57,6 @@ class Inspection:
     @cached_property
     def has_ugui(self) -> bool:
         return any(item.graphic for item in self.items)
-
-    def has_mask_among(self, items: Sequence[Item]) -> bool:
-        """Whether a Mask is one of these items or lies between them. Sorting2D sorts nothing past a Mask."""
-        positions = [self.recount.position[item.id] for item in items]
-        return self._masks_before[max(positions) + 1] > self._masks_before[min(positions)]
-
-    @cached_property
-    def _masks_before(self) -> list[int]:
-        return list(accumulate((item.kind == MASK for item in self.items), initial=0))
 
     @cached_property
     def extents(self) -> dict[Node, range]:
