@@ -22,8 +22,8 @@ def test_a_hundred_rows_of_a_sprite_and_a_bitmap_font(report):
 
 def test_cards_whose_text_should_draw_in_one_pass(report):
     result = report("Cards.scene")
-    assert (result.total, result.achievable, costs(result)) == (20, 4, [("repeated-item", 16)])
-    assert all(part in result.findings[0].remedy for part in ("CHAR", "level by level", "they do not overlap"))
+    assert (result.total, result.achievable, costs(result)) == (20, 20, [("repeated-item", 16)])
+    assert all(part in result.findings[0].remedy for part in ("CHAR", "layer by layer"))
 
 
 def test_tiles_that_batch_in_the_browser_and_not_on_wechat(report):
@@ -51,10 +51,10 @@ def test_many_char_glyphs_overflow_the_buffer(report):
 
 
 def test_char_is_never_offered_for_thai(report):
-    assert costs(report("ThaiLabels.scene")) == []
-    assert [each.remedy.split(",")[0] for each in report("ThaiLabels.scene", platform="web").findings] == [
-        "set Cache Mode to BITMAP"
-    ]
+    (finding,) = report("ThaiLabels.scene").findings
+    assert (finding.severity, finding.extra_draw_calls, "bitmap font" in finding.remedy) == ("info", 2, True)
+    (finding,) = report("ThaiLabels.scene", platform="web").findings
+    assert finding.remedy.startswith("set Cache Mode to BITMAP")
 
 
 def test_sprite_renderers_cost_one_each(report):
