@@ -52,7 +52,9 @@ class Braces:
 
     def loops_at(self, offset: int) -> list[str]:
         """The headers of the loops around the offset, the innermost first."""
-        headers = (self._header(_LOOP, block) for block in self._around(offset))
+        line = max(self.code.rfind("\n", 0, offset), offset - _LONGEST_HEADER, 0)
+        without_braces = _LOOP.search(self.code, line, offset)
+        headers = (without_braces, *(self._header(_LOOP, block) for block in self._around(offset)))
         return [header[0] for header in headers if header]
 
     def receivers_at(self, offset: int) -> list[Span]:

@@ -51,6 +51,8 @@ def bag_with(game):
         "start: function () { var self = this;\n var n = cc.instantiate(self.thing); self.box.addChild(n); }",
         "start() { resources.load('ui/Item', (e, p) => {\n const n = instantiate(p); this.box.addChild(n); }); }",
         "async start() { const p = await load(`ui/Item`);\n this.box.insertChild(instantiate(p), 0); }",
+        "start() { let to = this.box;\n if (!to) { to = this.node; }\n to.addChild(instantiate(this.thing)); }",
+        "start() { const which = done ? this.thing : this.none;\n this.box.addChild(instantiate(which)); }",
         "start() { this.scroll.setData(rows, (row) => { return instantiate(this.thing); }); }",
     ],
 )

@@ -17,6 +17,7 @@ from dclint.model.text import Text
 
 Original = str | SceneNode  # a prefab's path, or a node that serves as a template
 
+_NAME = r"[\w$]+"
 _PROPERTY = r"this\.(\w+)(?:\[[^\[\]]*\])?(?:\.data)?!?(?![\w.(])"
 _COUNTED_LOOP = (
     r"for\s*\([^;=]*=\s*(?P<first>\d+)\s*;[^;<]*<(?P<inclusive>=?)\s*(?:(?P<number>\d+)|this\.(?P<field>\w+))\s*;"
@@ -87,8 +88,8 @@ class Links:
         expression = file.braces.text(span)
         if found := re.match(_PROPERTY, expression):
             return self._prefabs.in_property(self._script, found[1])
-        if aliases and re.fullmatch(r"[\w$]+", expression):
-            values = file.values_of(expression, span.start)
+        if aliases and re.fullmatch(_NAME, expression):
+            values = file.values_of(expression, span.start) or file.arguments_for(expression, span.start)
             return next(filter(None, (self._prefab(value, file, aliases - 1) for value in values)), None)
         return None
 
@@ -98,10 +99,8 @@ class Links:
         pieces = [text[argument.start : argument.end]]
         if name := re.match(r"(?:this\.)?[\w$]+", file.braces.text(argument)):
             assignments = re.finditer(rf"(?<![\w$.]){re.escape(name[0])}{ASSIGNS}.*", text)
-            for assignment in sorted(assignments, key=lambda match: abs(match.start() - spawn.offset)):
-                pieces.append(assignment[0])
-                pieces += self._load_call_before(assignment.start(), file)
-                break
+            if nearest := min(assignments, key=lambda match: _distance(match.start(), spawn.offset), default=None):
+                pieces += [nearest[0], *self._load_call_before(nearest.start(), file)]
         pieces += self._load_call_before(spawn.offset, file)
         return next(filter(None, map(self._prefabs.loaded_by, pieces)), None)
 
@@ -115,8 +114,12 @@ class Links:
         chain = re.compile(CHAIN).match(file.source.code, *span)
         if chain is None or not aliases:
             return []
-        if re.fullmatch(r"[\w$]+", chain[0]) and (values := file.values_of(chain[0], span.start)):
-            return [node for value in values for node in self._nodes(value, file, aliases - 1)]
+        if re.fullmatch(_NAME, chain[0]):
+            # Later assignments are mostly fallbacks for a property that is not set.
+            if values := file.values_of(chain[0], span.start):
+                return next(filter(None, (self._nodes(value, file, aliases - 1) for value in values)), [])
+            if arguments := file.arguments_for(chain[0], span.start):
+                return [node for argument in arguments for node in self._nodes(argument, file, aliases - 1)]
         if nodes := Trace(self._script, file.source).follow(Chain(*chain.span())):
             return nodes[:1]
         # A script's component stands for its node.
@@ -160,3 +163,8 @@ class Links:
             return prefab if re.search(_ITEM_NAME, field + prefab.rpartition("/")[2]) and not is_unused else None
         nodes = nodes_in(self._script, field) if re.search(_TEMPLATE_NAME, field) else []
         return nodes[0] if nodes else None
+
+
+def _distance(assignment: int, use: int) -> tuple[bool, int]:
+    """Any assignment before the use is nearer than one after it."""
+    return assignment > use, abs(use - assignment)

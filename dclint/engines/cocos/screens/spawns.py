@@ -12,6 +12,8 @@ from dclint.formats.braces import Braces, Span
 _MAKES = r"(?<![\w$])(?:(?P<instantiate>[iI]nstantiate\w*)\s*\(|[\w$]+\((?=[^()\n]*\bthis\.\w*(?:[pP]re|[iI]tem)))"
 ASSIGNS = r"\s*(?::[\w.<>\[\]| ]+)?=(?![=>])"  # after a name, perhaps with its type
 _ASSIGNED_TO = rf"(?<![\w$.])([\w$.]+(?:\[[^\[\]]*\])?){ASSIGNS}[^;=\n]*\Z"
+_VALUE = r"\s*(?P<value>(?:[^;\n]|\n(?=\s*\.))*)"  # a chain may go on in the next line
+_CHOICE = re.compile(r"\?(?![.?])\s*([^:]+?)\s*:\s*(.+)")
 _PASSED_TO = r"(?<![\w$.])({chain})[!?]*\.(?:{methods})\(\s*(?:[\w$]+\.)*\Z"
 _RETURNED = r"\breturn\b[^;\n]*\Z"
 _ADDS = "addChild|insertChild"
@@ -41,16 +43,28 @@ class Spawns:
         self.all = [self._spawn(call) for call in re.finditer(_MAKES, source.code)]
 
     def values_of(self, variable: str, offset: int) -> list[Span]:
-        """What a local variable or a parameter may hold at this offset."""
+        """What a local variable is given, from its declaration up to this offset. Either side of a `?:` counts."""
         method = self.braces.method_at(offset)
-        assignment = rf"(?<![\w$.]){re.escape(variable)}{ASSIGNS}\s*((?:[^;\n]|\n(?=\s*\.))*)"
-        assigned = list(re.compile(assignment).finditer(self._code, method.body.start if method else 0, offset))
-        if assigned:
-            return [Span(*assigned[-1].span(1))]
-        names = [re.split(r"[^\w$]", self.braces.text(span))[0] for span in method.parameters] if method else []
-        if method is None or variable not in names:
+        assignment = re.compile(
+            rf"(?:\b(?P<declared>let|var|const)\s+)?(?<![\w$.]){re.escape(variable)}{ASSIGNS}{_VALUE}"
+        )
+        values: list[Span] = []
+        for found in assignment.finditer(self._code, method.body.start if method else 0, offset):
+            if found["declared"]:
+                values.clear()
+            choice = _CHOICE.search(self._code, *found.span("value"))
+            values += [Span(*choice.span(1)), Span(*choice.span(2))] if choice else [Span(*found.span("value"))]
+        return values
+
+    def arguments_for(self, parameter: str, offset: int) -> list[Span]:
+        """What the script's own calls pass to the method around this offset."""
+        method = self.braces.method_at(offset)
+        if method is None:
             return []
-        position = names.index(variable)
+        names = [re.split(r"[^\w$]", self.braces.text(span))[0] for span in method.parameters]
+        if parameter not in names:
+            return []
+        position = names.index(parameter)
         calls = (self.braces.arguments(call.end() - 1) for call in self._calls_of(method.name))
         return [arguments[position] for arguments in calls if position < len(arguments)]
 
