@@ -153,8 +153,12 @@ def test_a_bitmap_font_draws_its_glyphs(game, see):
     config = {"fontSize": 32, "commonHeight": 32, "fontDefDictionary": {"49": glyph(0, 0), "50": glyph(32, 32)}}
     page = frame(game, quarters())["__uuid__"].partition("@")[0]
     font = ref(game.asset("digits.fnt", "bitmap-font", "", _fntConfig=config, textureUuid=page))
-    score = label("Score", text="21", _font=font, _fontSize=100, _lineHeight=100)
-    see([score], {(-50, 0): YELLOW, (50, 0): RED, (50, 70): NOTHING})
+    style = {"_font": font, "_fontSize": 100, "_lineHeight": 100}
+    nodes = [
+        label("Score", text="21", **style),
+        label("Wrapped", text="2 1", x=300, size=(120, 200), _overflow=1, **style),
+    ]
+    see(nodes, {(-50, 0): YELLOW, (50, 0): RED, (50, 70): NOTHING, (300, 50): YELLOW, (300, -50): RED})
 
 
 def test_an_image_that_cannot_be_read_is_a_box(game, see):
@@ -175,6 +179,12 @@ def test_a_prefab_is_fitted_to_the_design_resolution(game, dclint, show):
     game.prefab("Panel", sprite("Panel", frame(game, quarters()), component("Widget", _alignFlags=45)))
     page = show(dclint("explain", "--format", "html").out, "assets/Panel.prefab")
     assert page.evaluate("[stage.model.frame, stage.model.drawn[0].box]") == [[0, 0, 600, 900]] * 2
+
+
+def test_a_full_size_portrait_panel_is_not_cut_by_a_landscape_setting(game, dclint, show):
+    game.prefab("Panel", sprite("Panel", frame(game, quarters()), size=(750, 1334)))
+    page = show(dclint("explain", "--format", "html").out, "assets/Panel.prefab")
+    assert page.evaluate("stage.model.frame") == [-375, -667, 375, 667]
 
 
 def test_the_demos_calls_are_all_accounted_for(tmp_path, monkeypatch, dclint, show):

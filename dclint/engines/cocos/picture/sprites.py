@@ -5,7 +5,9 @@ from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.picture.frames import frame_of
 from dclint.engines.cocos.picture.nodes import rect_of
 from dclint.engines.cocos.scene.objects import Component
+from dclint.model.assets import Texture
 from dclint.model.fills import fan, point_in, strip
+from dclint.model.geometry import Box
 from dclint.model.picture import Colour, Point, Shape, Sprite
 
 _SLICED, _TILED, _FILLED = 1, 2, 3  # Sprite.Type
@@ -14,7 +16,6 @@ _ONE = 1  # gfx.BlendFactor
 _BUILT_IN = "internal/"
 # The editor's own images are in no project. By a part of the name: a corner radius and a grey that resemble each.
 _STAND_INS = {
-    "splash": (0, 255),
     "checkmark": (6, 90),
     "radio": (16, 235),
     "bar_bg": (7, 110),
@@ -22,6 +23,7 @@ _STAND_INS = {
     "bar": (7, 200),
 }
 _ANY_OTHER = (5, 240)
+_SPLASH_SIDE = 2  # default_sprite_splash is plain white
 
 
 def sprite_of(sprite: Component, library: Library) -> Sprite | Shape | None:
@@ -30,10 +32,9 @@ def sprite_of(sprite: Component, library: Library) -> Sprite | Shape | None:
         return None
     kind = fields.get("_type", 0)
     fill = _fill_of(sprite) if kind == _FILLED else None
-    texture = library.images.frame(uuid).texture.name
-    if texture.startswith(_BUILT_IN):
-        radius, grey = next((look for part, look in _STAND_INS.items() if part in texture), _ANY_OTHER)
-        return Shape(rect, radius, fill=fill, colour=Colour(grey, grey, grey))
+    texture = library.images.frame(uuid).texture
+    if texture.name.startswith(_BUILT_IN):
+        return _stand_in(texture, rect)._replace(fill=fill)
     frame = frame_of(uuid, library.index)
     plain = Sprite(frame.region, rect, fill=fill, grey=bool(fields.get("_useGrayscale")))
     if kind in (_SLICED, _TILED):
@@ -42,6 +43,13 @@ def sprite_of(sprite: Component, library: Library) -> Sprite | Shape | None:
         return plain
     left, bottom, right, top = frame.opaque
     return plain._replace(rect=(*point_in(rect, left, bottom), *point_in(rect, right, top)))
+
+
+def _stand_in(texture: Texture, rect: Box) -> Shape:
+    if texture.width == _SPLASH_SIDE:
+        return Shape(rect)
+    radius, grey = next((look for part, look in _STAND_INS.items() if part in texture.name), _ANY_OTHER)
+    return Shape(rect, radius, colour=Colour(grey, grey, grey))
 
 
 def _fill_of(sprite: Component) -> list[Point]:

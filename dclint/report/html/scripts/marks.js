@@ -6,6 +6,8 @@ const MOVE = '#4de1ff';
 const DARK = '#11151c';
 const TAG_HEIGHT = 12;
 const MAX_TAGS = 400;
+const WASH_ALPHA = 0.14;
+const BACKGROUND_SHARE = 0.2; // of the frame; a wash on a background would tint all the art
 
 class Marks {
   constructor(context, project, size) {
@@ -61,16 +63,21 @@ class Marks {
     this.stroke(polygon(corners(item.look).map(this.project)), colour, 2);
   }
 
-  // `box` is the part of the item that shows. Backgrounds get no wash, which would tint everything on them.
-  colourBatch(item, box, washed) {
+  // Each part is an item and the box of it that shows. The wash is one layer, so that it never builds up.
+  colourBatches(parts, frame) {
     const { context } = this;
-    const path = this.pathOf(box);
-    const colour = batchColour(item.batch);
-    Object.assign(context, { fillStyle: colour, strokeStyle: colour, lineWidth: 1, globalAlpha: 0.1 });
-    if (washed) context.fill(path);
+    const wash = layerLike(context);
+    context.lineWidth = 1;
+    for (const { item, box } of parts) {
+      const [path, colour] = [this.pathOf(box), batchColour(item.batch)];
+      wash.fillStyle = context.strokeStyle = colour;
+      if (areaOf(box) < BACKGROUND_SHARE * areaOf(frame)) wash.fill(path);
+      context.stroke(path);
+      if (item === item.batch.items[0]) this.tag(item.batch.number, box, colour);
+    }
+    context.globalAlpha = WASH_ALPHA;
+    merge(context, wash, 'source-over');
     context.globalAlpha = 1;
-    context.stroke(path);
-    if (item === item.batch.items[0]) this.tag(item.batch.number, box, colour);
   }
 
   // A bow from the node that moves to the node that it is then drawn next to.

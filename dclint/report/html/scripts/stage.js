@@ -3,7 +3,6 @@
 const camera = new Camera();
 const picture = $('#picture');
 const stage = { model: null, shown: 0, lit: [], moves: [], dimmed: false };
-const BACKGROUND_SHARE = 0.2; // of the frame
 const DRAG_PIXELS = 4;
 let redrawing = 0;
 
@@ -95,10 +94,8 @@ function drawMarks(marks, items) {
   const inView = camera.box;
   const hasColours = $('#colours').checked && !(lit.length && stage.dimmed);
   if (model.screen && $('#unclipped').checked) marks.edge(model.screen);
-  for (const item of hasColours ? items : []) {
-    const box = visiblePart(item);
-    if (intersection(box, inView)) marks.colourBatch(item, box, areaOf(box) < BACKGROUND_SHARE * areaOf(model.frame));
-  }
+  const parts = items.map((item) => ({ item, box: visiblePart(item) })).filter(({ box }) => intersection(box, inView));
+  if (hasColours) marks.colourBatches(parts, model.frame);
   for (const item of lit) marks.outline(item, LIT);
   marks.moves(moves);
   marks.drawTags();
