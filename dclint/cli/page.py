@@ -2,8 +2,9 @@
 
 from dclint.lint.request import Request
 from dclint.model.result import Report
+from dclint.plan.run import plan_of
 from dclint.report import html
 
 
 def page(report: Report, request: Request, images: bool) -> str:
-    return html.render(report, None, images)
+    return html.render(report, plan_of(request), images)
