@@ -97,7 +97,7 @@ class Edits:
         image = posixpath.basename(new.name)
         if self._past.earlier_path(new.name) == old.name:
             return Text("gate.left-dynamic-atlas", image=image) if earlier.page and not item.page else None
-        is_loose = new.folder is not None or new.obstacle is not None
+        is_loose = new.folder is not None
         is_node_as_it_was = self._past.changed.isdisjoint([outer.file for outer in item.node.lineage()])
         is_import_changed = f"{new.name}.meta" in self._past.changed and self._past.had(new.name)
         if is_loose and old.folder is None and (is_node_as_it_was or is_import_changed):
