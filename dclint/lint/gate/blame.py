@@ -8,7 +8,6 @@ from dclint.model.batching import Batch
 from dclint.model.draw_list import DrawList
 from dclint.model.item import Item
 from dclint.model.result import Finding
-from dclint.model.settings import DRAG
 from dclint.model.text import Text
 
 
@@ -77,7 +76,7 @@ def is_own_work(shares: Collection[Share], finding: Finding) -> bool:
     """Of a placed prefab, the author can mend the place: by a drag in the file that holds it."""
     if Share.ALL in shares:
         return True
-    is_drag_here = finding.effort == DRAG and all(step.file == finding.path for step in finding.steps)
+    is_drag_here = all(step.action == "move" and step.file == finding.path for step in finding.steps)
     return Share.PLACE in shares and is_drag_here and finding.source is None
 
 
