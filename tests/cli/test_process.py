@@ -59,6 +59,14 @@ def test_a_console_that_lacks_chinese(scene, encoding):
     assert "金币".encode() in json.stdout
 
 
+def test_a_pipe_gets_utf8_whatever_the_locale(game):
+    scene = game.scene("Shop", label("金币"), label("宝石"))
+    environment = {**os.environ, "LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    run = subprocess.run([*COMMAND, "--lang", "zh", scene, "gone"], env=environment, capture_output=True)
+    assert "金币".encode() in run.stdout
+    assert "不存在".encode() in run.stderr
+
+
 def test_a_closed_pipe_is_quiet_and_keeps_the_verdict(scene):
     reader, writer = os.pipe()
     os.close(reader)
@@ -76,9 +84,14 @@ def test_output_does_not_depend_on_hashing(repository):
 
 
 @pytest.mark.parametrize(
-    ("error", "status", "said"), [(KeyboardInterrupt(), 130, ""), (ZeroDivisionError("x"), 3, "this is a bug")]
+    ("error", "status", "said"),
+    [
+        (KeyboardInterrupt(), 130, ""),
+        (ZeroDivisionError("x"), 3, "this is a bug"),
+        (MemoryError(), 2, "not enough memory"),
+    ],
 )
-def test_an_interrupt_and_a_bug_have_their_own_statuses(scene, dclint, monkeypatch, error, status, said):
+def test_an_interrupt_a_bug_and_lack_of_memory_have_their_own_statuses(scene, dclint, monkeypatch, error, status, said):
     def fail(request):
         raise error
 

@@ -4,6 +4,7 @@ from dclint.editors.watched import Watched
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from tests.support.demo import HUD, LOBBY, copy_demo, uncached_hud
+from tests.support.gate import link
 
 SHOP = "assets/prefabs/Shop.prefab"
 
@@ -71,7 +72,37 @@ def test_a_broken_file_stays_an_error_until_it_is_mended(project):
     assert growth_after(watched, project / HUD, everything=True)[HUD] == 1
 
 
-@pytest.mark.parametrize("path", [HUD, "assets/a.png.meta", "settings/v2/packages/engine.json", ".dclint.yaml"])
+def test_the_error_of_an_asset_goes_once_it_is_mended(project):
+    watched, material = watching(), project / "assets/materials/glow.mtl"
+    whole = material.read_bytes()
+    material.write_bytes(b"")
+    assert "empty" in growth_after(watched, material)["assets/materials/glow.mtl"]
+    material.write_bytes(whole)
+    assert "assets/materials/glow.mtl" not in growth_after(watched, project / HUD, everything=True)
+
+
+def test_a_save_shows_the_change_in_its_screens(project):
+    (project / ".dclint.yaml").write_text(f"screens:\n  Lobby: {{base: {LOBBY}}}\n  Shop: {{base: {SHOP}}}\n")
+    watched = watching()
+    (project / HUD).write_bytes(uncached_hud())
+    (lobby,) = watched.lint({str(project / HUD)}, everything=False).screens
+    assert (lobby.name, lobby.total - lobby.before) == ("Lobby", 1)
+    assert [screen.name for screen in watched.lint({str(project / HUD)}, everything=True).screens] == ["Lobby", "Shop"]
+
+
+def test_where_a_link_leads_is_watched_too(project, tmp_path_factory):
+    common = tmp_path_factory.mktemp("common")
+    link(project / "assets/common", common)
+    watched = watching()
+    assert str(common) in watched.folders
+    (common / "New.prefab").write_bytes(uncached_hud())
+    assert watched.matters(str(common / "New.prefab"))
+    assert "assets/common/New.prefab" in growth_after(watched, common / "New.prefab")
+
+
+@pytest.mark.parametrize(
+    "path", [HUD, "package.json", "assets/a.png.meta", "settings/v2/packages/engine.json", ".dclint.yaml"]
+)
 def test_what_matters(path, project):
     assert watching().matters(str(project / path))
 

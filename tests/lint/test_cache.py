@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from dclint.files import cache, tree
+from dclint.files import cache, stamp, tree
 from tests.support.cocos import instance, label, sprite
 from tests.support.git import commit, git
 
@@ -31,6 +31,8 @@ def warm(game, dclint, monkeypatch):
 
 
 def replace_keeping_size_and_time(path, old, new):
+    if sys.platform == "win32":
+        pytest.skip("Windows keeps no time of the last change of status")
     status = path.stat()
     while path.stat().st_ctime_ns == status.st_ctime_ns:
         path.write_bytes(path.read_bytes().replace(old, new))
@@ -49,7 +51,7 @@ EDITS = {
     "material": lambda game: game.write("assets/glow.mtl", "{"),
     "script": lambda game: game.script("Boot", "dynamicAtlasManager.enabled = false;"),
     "settings": lambda game: game.engine_settings(CLEANUP_IMAGE_CACHE=True),
-    "version": lambda game: game.write("package.json", '{"creator": {"version": "3.3.0"}}'),
+    "version": lambda game: game.write("package.json", '{"creator": {"version": "3.99.0"}}'),
     "config": lambda game: game.write(".dclint.yaml", "dynamic-atlas: false"),
     "new file": lambda game: game.script("Later", "dynamicAtlasManager.enabled = false;"),
     "new folder": lambda game: game.scene("art/more/Other", label("Title")),
@@ -71,11 +73,35 @@ def test_an_unchanged_project_is_not_read_again(warm, dclint, monkeypatch):
     assert dclint("--platform", "web", "--format", "json").out == expected
 
 
-def test_a_file_that_was_just_written_is_not_trusted(game):
-    game.write("assets/a.meta", "{}")
-    fresh = tree.Tree(str(game.root), ["assets"], cache.Cache(None))
-    now = fresh._began
-    assert [fresh.is_settled((now - age, now - age, 1)) for age in (1, 3 * 10**9)] == [False, True]
+@pytest.mark.parametrize(("age", "settled"), [(1, False), (10**7, False), (10**8 + 1, True), (-(10**8), False)])
+def test_a_stamp_settles_once_the_clock_has_moved_on(age, settled):
+    now = 1000 * 10**9 + 5
+    assert stamp.is_settled((now - age, now - age, 1), now) == settled
+
+
+def test_a_stamp_in_whole_seconds_may_be_from_a_coarse_clock():
+    whole = (1000 * 10**9, 1000 * 10**9, 1)
+    assert [stamp.is_settled(whole, seconds * 10**9) for seconds in (1001, 1003)] == [False, True]
+
+
+@pytest.mark.parametrize(("age", "kept"), [(0, set()), (10**10, {"folders", "results", "cocos"})])
+def test_nothing_is_kept_about_files_that_were_just_written(game, dclint, monkeypatch, age, kept):
+    """A second write within one tick of the clock would leave their stamps as they are."""
+    game.scene("Main", sprite("A", game.image("a.png")))
+    first_write = min(path.stat().st_mtime_ns for path in game.root.rglob("*"))
+    monkeypatch.setattr(tree.time, "time_ns", lambda: first_write + age)
+    dclint()
+    kinds = {entry.name.partition("-")[0] for entry in game.root.glob(f"{cache.FOLDER}/[!.]*")}
+    assert kinds - {"folders"} == kept - {"folders"}
+    assert ("folders" in kinds) == ("folders" in kept and sys.platform != "win32")
+
+
+def test_another_encoding_of_file_names_reads_none_of_it(game, monkeypatch):
+    store = cache.Cache(str(game.root))
+    store.store("entry", [1])
+    monkeypatch.setattr(sys, "getfilesystemencoding", lambda: "ascii")
+    monkeypatch.setattr(cache, "_installation", cache._installation.__wrapped__)
+    assert store.load("entry") is None
 
 
 def test_switching_branches_and_staying_out_of_git(game, warm):

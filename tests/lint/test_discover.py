@@ -3,6 +3,7 @@ import pytest
 from dclint import api
 from dclint.lint import workers
 from tests.support.cocos import Game, label, lint
+from tests.support.gate import link
 
 
 def paths(dclint, *arguments):
@@ -26,18 +27,30 @@ def test_a_file_is_linted_once_however_it_is_named(game, dclint):
     ]
 
 
+def test_wildcards_are_expanded(game, dclint):
+    for name in ("[ui]/Shop", "[ui]/deep/Bag", "Main"):
+        game.scene(name, label("Title"))
+    assert paths(dclint, "assets\\[ui]\\*.scene") == ["assets/[ui]/Shop.scene"]
+    assert paths(dclint, "assets/[LM]*.scene") == ["assets/Main.scene"]
+    assert len(paths(dclint, "**/*.scene")) == 3
+
+
 def test_link_loops_end_and_a_dangling_scene_is_an_error(game, dclint):
     game.scene("ui/Main", label("Title"))
-    for link, target in {"ui/up": "..", "ui/self": "self", "root": "..", "Gone.scene": "nowhere"}.items():
-        (game.root / "assets" / link).symlink_to(target)
-    (game.root / "again").symlink_to(".")
+    for name, target in {"ui/up": "..", "ui/self": "self", "root": "..", "Gone.scene": "nowhere"}.items():
+        link(game.root / "assets" / name, target)
+    link(game.root / "again", ".")
     run = dclint("--format", "json")
     assert [file["path"] for file in run.json["files"]] == ["assets/ui/Main.scene"]
     assert run.err == "assets/Gone.scene: error: no such file or folder\n"
 
 
-@pytest.mark.parametrize(("path", "cause"), [("Nope.scene", "no such file"), ("package.json", "not a scene")])
+@pytest.mark.parametrize(
+    ("path", "cause"),
+    [("Nope.scene", "no such file"), ("notes.txt", "not a scene"), ("assets/*.scene", "no file or folder matches")],
+)
 def test_a_path_that_cannot_be_linted_is_an_error(game, dclint, path, cause):
+    game.write("notes.txt", "")
     run = dclint(path)
     assert run.status == 2
     assert run.err.startswith(f"{path}: error: {cause}")

@@ -12,6 +12,7 @@ import pytest
 from ruamel.yaml import YAML
 
 from tests.support.demo import HUD, LOBBY, copy_demo, uncached_hud
+from tests.support.git import commit, git
 
 MANUAL = (Path(__file__).parents[2] / "docs/ci.md").read_text(encoding="utf-8")
 WORKFLOWS = {
@@ -22,18 +23,11 @@ WORKFLOWS = {
 @pytest.fixture
 def repository(tmp_path):
     """The demo with all its findings, and on top of that a commit that makes the HUD worse."""
-
-    def git(*arguments):
-        settings = ["-c", "user.name=test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
-        subprocess.run(["git", *settings, *arguments], cwd=tmp_path, check=True, capture_output=True)
-
     copy_demo(tmp_path)
-    git("init")
-    git("add", ".")
-    git("commit", "-m", "Old debt")
-    git("branch", "target")
+    commit(tmp_path)
+    git(tmp_path, "branch", "target")
     (tmp_path / HUD).write_bytes(uncached_hud())
-    git("commit", "-am", "One more call")
+    commit(tmp_path)
     return tmp_path
 
 
@@ -60,7 +54,7 @@ def test_the_pull_request_workflow_shows_only_what_got_worse(repository):
     assert "Shop.prefab" not in gate.stdout
     comment = shlex.split(script[-1])
     body = (repository / comment[comment.index("--body-file") + 1]).read_text(encoding="utf-8")
-    assert f"| {HUD} | **2 -> 3 (+1)** |" in body
+    assert re.search(rf"\| {HUD} \|.*2 -> 3 \(\+1\)", body)
 
 
 def test_the_scan_workflow_writes_the_files_that_it_uploads(repository):
@@ -70,6 +64,18 @@ def test_the_scan_workflow_writes_the_files_that_it_uploads(repository):
     uris = {result["locations"][0]["physicalLocation"]["artifactLocation"]["uri"] for result in run["results"]}
     assert {HUD, LOBBY, "assets/prefabs/Shop.prefab"} <= uris
     assert (repository / inputs["path"]).read_bytes().startswith(b"<!DOCTYPE html>")
+
+
+def test_an_unreadable_file_skips_no_upload(repository):
+    (repository / HUD).write_bytes(b"")
+    script, inputs = github_job("dclint-scan")
+    assert [run.returncode for run in run_dclint(script, repository)] == [2, 2]
+    assert (repository / inputs["sarif_file"]).exists()
+    (job,) = WORKFLOWS[".github/workflows/dclint-scan.yml"]["jobs"].values()
+    first = next(number for number, step in enumerate(job["steps"]) if step.get("run", "").startswith("dclint"))
+    assert {step.get("if") for step in job["steps"][first + 1 :]} == {"${{ !cancelled() }}"}
+    for name in ("dclint", "dclint-quality"):
+        assert WORKFLOWS[".gitlab-ci.yml"][name]["artifacts"]["when"] == "always"
 
 
 def test_the_gitlab_gate_fails_only_the_files_that_got_worse(repository):

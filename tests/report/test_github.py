@@ -6,7 +6,7 @@ from tests.support.sample_report import HOSTILE_SHOWN, comparison, everyday, fil
 
 
 def test_errors_lead_then_the_costliest_findings():
-    body = "Shop/Gold draws its own texture%0Aset Cache Mode to CHAR"
+    body = "Shop/Gold draws its own texture%0Aset Cache Mode to CHAR%0Aeffort: setting"
     assert render(everyday()).splitlines() == [
         "::error file=assets/Broken.scene,title=dclint::the file is empty",
         f"::warning file=assets/Shop.prefab,line=412,col=3,title=uncached-label::+11 {body}",
@@ -26,7 +26,7 @@ def test_a_clean_run_prints_nothing():
 
 def test_a_comparison_gives_the_change_and_every_remark():
     found, change = render(comparison()).splitlines()
-    assert found.split("%0A")[2:] == [
+    assert found.split("%0A")[3:] == [
         "was +2",
         "likely, not certain; read from a script's source",
         "edit assets/Glow.ts:11",

@@ -12,7 +12,7 @@ def test_every_finding_and_unreadable_file_is_an_issue():
     assert issues[0]["location"] == {"path": "assets/Broken.scene", "lines": {"begin": 1}}
     assert issues[-1] == {
         "check_name": "uncached-label",
-        "description": "+11 Shop/Gold draws its own texture — set Cache Mode to CHAR",
+        "description": "+11 Shop/Gold draws its own texture — set Cache Mode to CHAR — effort: setting",
         "severity": "minor",
         "fingerprint": "print11",
         "location": {"path": "assets/Shop.prefab", "lines": {"begin": 412}},

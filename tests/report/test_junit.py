@@ -20,7 +20,8 @@ def test_each_file_is_one_test():
     ]
     assert suites.findall(".//failure")[1].text == (
         "assets/Shop.prefab:412:3: warning uncached-label +11 Shop/Gold draws its own texture\n"
-        "    set Cache Mode to CHAR"
+        "    set Cache Mode to CHAR\n"
+        "    effort: setting"
     )
     assert "static-batch" not in render(everyday())
 
@@ -28,7 +29,7 @@ def test_each_file_is_one_test():
 def test_a_finding_below_the_threshold_is_shown_and_passes():
     suites = parsed(Report([file(finding())], fail_on="error"))
     assert suites.get("failures") == "0"
-    count, found, _ = suites.findtext(".//system-out").splitlines()
+    count, found, *_ = suites.findtext(".//system-out").splitlines()
     assert count == "assets/Shop.prefab: 19 draw calls on minigame, 8 achievable"
     assert "uncached-label +11" in found
 

@@ -93,7 +93,8 @@ class Baseline:
 
 def _debt(entry: dict[str, Any]) -> Debt:
     costs = {identity: int(cost) for identity, cost in entry.get("findings", {}).items()}
-    return Debt(int(entry["draw_calls"]), int(entry.get("avoidable", sum(costs.values()))), costs)
+    avoidable = int(entry.get("avoidable", sum(costs.values())))
+    return Debt(int(entry["draw_calls"]), avoidable, costs, "accepted_again" in entry)
 
 
 def _entries(debts: dict[str, Debt]) -> dict[str, Any]:
@@ -102,5 +103,7 @@ def _entries(debts: dict[str, Debt]) -> dict[str, Any]:
         entry: dict[str, Any] = {"draw_calls": debt.total}
         if debt.costs:
             entry |= {"avoidable": debt.avoidable, "findings": dict(sorted(debt.costs.items()))}
+        if debt.accepted_again:
+            entry["accepted_again"] = True
         entries[key] = entry
     return entries

@@ -55,7 +55,7 @@ class Comparison:
             self._histories[repository.top] = History(repository, self._request)
         history = self._histories[repository.top]
         try:
-            since = Since(project, history, self._request, self._selection)
+            since = Since(project, history, self._selection)
             self._pasts[project] = history, since
             return since.affected()
         except (MemoryError, OSError) as error:

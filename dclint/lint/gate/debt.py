@@ -15,6 +15,7 @@ class Debt(NamedTuple):
     total: int
     avoidable: int  # the calls that the findings above `info` would save
     costs: dict[str, int]  # by `Finding.identity`
+    accepted_again: bool = False  # makes an entry of a baseline differ from the same one in the last commit
 
     @classmethod
     def of(cls, result: FileResult) -> Debt:

@@ -5,6 +5,7 @@ import os
 from dclint.files.git.bases import span_of, span_of_push
 from dclint.files.git.changes import Blob, Changes
 from dclint.files.git.repository import Repository
+from dclint.lint.discover import in_pre_commit
 from dclint.lint.request import Request
 
 
@@ -16,12 +17,14 @@ class History:
             span = span_of_push(repository, since, pushed)
         else:
             span = span_of(repository, f"{since}...{pushed}" if pushed else since)
+        self.is_hook = request.changed and in_pre_commit()
         self.is_guess = span.is_guess
         self.bases = [Changes(repository, base) for base in span.bases]
         self.tip = Changes(repository, span.tip) if span.tip else None
 
     def is_changed(self, file: str) -> bool:
-        return os.path.realpath(file) in self.bases[0].files
+        change = self.bases[0].files.get(os.path.realpath(file))
+        return change is not None and (change.is_tracked or not self.is_hook)
 
     def earlier(self, file: str) -> Blob | None:
         """For a changed file, such as the config. None when it is new."""

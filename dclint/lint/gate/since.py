@@ -6,14 +6,12 @@ from functools import cached_property
 from dclint.catalogue import Voice
 from dclint.config.file import Config, parse
 from dclint.files.disk import shown
-from dclint.lint.discover import in_pre_commit
 from dclint.lint.gate.debt import BUDGET, Debt
 from dclint.lint.gate.history import History
 from dclint.lint.gate.past import Past, revision_of
 from dclint.lint.gate.verdict import Rise, findings_to_report
 from dclint.lint.outcome import lint_target
 from dclint.lint.project import Project
-from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.lint.target import Target
 from dclint.model.result import FileResult, Finding
@@ -23,14 +21,13 @@ _MAX_CAUSES = 5
 
 
 class Since:
-    def __init__(self, project: Project, history: History, request: Request, selection: Selection) -> None:
+    def __init__(self, project: Project, history: History, selection: Selection) -> None:
         self._project = project
         self._history = history
         self._selection = selection
-        self._is_hook = request.changed and in_pre_commit()
         self.notes: list[Text] = []
-        bases = [revision_of(project, changes, with_untracked=not self._is_hook) for changes in history.bases]
-        tip = revision_of(project, history.tip, with_untracked=not self._is_hook) if history.tip else None
+        bases = [revision_of(project, changes, with_untracked=not history.is_hook) for changes in history.bases]
+        tip = revision_of(project, history.tip, with_untracked=not history.is_hook) if history.tip else None
         self._pasts = [Past(project, base, tip) for base in bases]
         if tip and tip.replaced:
             project.move_to(tip.replaced)
@@ -45,10 +42,12 @@ class Since:
     def _reached_from(self, past: Past) -> set[str]:
         project = self._project
         given = project.named | project.assets
-        if self._is_hook:  # pre-commit has applied the user's `exclude`, but names only the files that git lists
+        if (
+            self._history.is_hook
+        ):  # pre-commit has applied the user's `exclude`, but names only the files that git lists
             given |= past.deleted | past.indirect | set(project.root_files)
         reached = past.reach(past.changed & given)
-        if project.found and not self._is_hook:
+        if project.found and not self._history.is_hook:
             reached |= project.found & past.reach(past.changed)
         return {path for path in reached if path in project.tree.listing or path in project.named | project.found}
 
