@@ -9,6 +9,7 @@ import sys
 import pytest
 from ruamel.yaml import YAML
 
+from dclint.engines.registry import ENGINES
 from tests.support.demo import HUD, copy_demo, uncached_hud
 from tests.support.git import commit, git
 
@@ -32,11 +33,12 @@ def hooked(source, tmp_path, monkeypatch):
     monkeypatch.setenv("PRE_COMMIT_HOME", str(source.parent / "pre-commit-home"))
     project = copy_demo(tmp_path / "我的 游戏")
 
-    def install(hook):
+    def install(hook, *stages):
         entry = {"repo": str(source), "rev": git(source, "rev-parse", "HEAD").stdout.strip(), "hooks": [{"id": hook}]}
         (project / ".pre-commit-config.yaml").write_text(json.dumps({"repos": [entry]}))
         commit(project)
-        subprocess.run([sys.executable, "-m", "pre_commit", "install"], cwd=project, check=True, capture_output=True)
+        command = [sys.executable, "-m", "pre_commit", "install", *(f"-t{stage}" for stage in ("pre-commit", *stages))]
+        subprocess.run(command, cwd=project, check=True, capture_output=True)
         return project
 
     return install
@@ -76,6 +78,19 @@ def test_diff_stops_only_what_got_worse(hooked):
     assert set(re.findall(r"warning ([\w-]+)", stopped.stderr)) == {"missing-atlas"}
 
 
+def test_diff_sees_a_commit_that_only_deletes_and_lets_a_merge_through(hooked):
+    project = hooked("dclint-diff", "pre-merge-commit")
+    git(project, "rm", HUD, f"{HUD}.meta")
+    assert f"still has an instance of {HUD}" in commit(project, check=False).stderr
+    git(project, "reset", "--hard")
+
+    git(project, "switch", "-c", "feature")
+    (project / HUD).write_bytes(uncached_hud())
+    git(project, "commit", "--no-verify", "-am", "Worse")
+    git(project, "switch", "main")
+    assert "Passed" in git(project, "merge", "--no-ff", "--no-edit", "feature").stderr
+
+
 def test_fix_edits_the_file_and_the_next_try_passes(hooked):
     project = hooked("dclint-fix")
     edit(project / SHOP, b'"_name": "TopBar"', b'"_name": "Header"')
@@ -95,7 +110,14 @@ def test_budget_finds_manifests_among_other_json(hooked, repository):
     ("path", "hooks"),
     [
         ("assets/界面/Shop.PREFAB", {"dclint", "dclint-diff", "dclint-fix", "dclint-budget"}),
-        ("Assets/Main.unity", {"dclint", "dclint-diff", "dclint-budget"}),
+        ("assets/Main.fire", {"dclint", "dclint-diff", "dclint-fix", "dclint-budget"}),
+        ("Assets/Main.unity", {"dclint", "dclint-diff", "dclint-fix", "dclint-budget"}),
+        ("client/.dclint.yaml", {"dclint", "dclint-diff", "dclint-budget"}),
+        *[
+            (path, {"dclint-diff", "dclint-budget"})
+            for path in ("project.json", "settings/project.json", "assets/hero.json", "Packages/manifest.json")
+        ],
+        *[(path, {"dclint-diff"}) for path in ("assets/Fx.js", "assets/map.tmx", "ProjectSettings/ProjectVersion.txt")],
         *[
             (path, {"dclint-diff"})
             for path in ("assets/a.png.meta", "assets/a.mtl", "assets/a.pac", "Assets/a.mat", "assets/Fx.ts")
@@ -107,3 +129,11 @@ def test_budget_finds_manifests_among_other_json(hooked, repository):
 def test_which_hooks_take_which_files(repository, path, hooks):
     manifest = YAML(typ="safe").load(repository / ".pre-commit-hooks.yaml")
     assert {hook["id"] for hook in manifest if re.search(hook["files"], path)} == hooks
+
+
+def test_the_diff_hook_takes_every_kind_of_file_that_an_engine_reads(repository):
+    manifest = YAML(typ="safe").load(repository / ".pre-commit-hooks.yaml")
+    (pattern,) = [hook["files"] for hook in manifest if hook["id"] == "dclint-diff"]
+    for kind in ENGINES:
+        names = [f"assets/a{suffix}" for suffix in (*kind.documents, *kind.inputs)]
+        assert [name for name in (*names, *kind.root_files) if not re.search(pattern, name)] == []

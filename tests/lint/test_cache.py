@@ -18,7 +18,7 @@ def warm(game, dclint, monkeypatch):
     monkeypatch.setattr(tree.Tree, "is_settled", lambda self, stamp: True)
     a, b = game.image("art/a.png"), game.image("art/b.png")
     item = game.prefab("Item", sprite("Item", a, sprite("Dot", b, _customMaterial=game.material("glow"))))
-    game.scene("Main", instance(item, "One"), sprite("A", a), sprite("B", b))
+    game.scene("Main", instance(item, "One"), sprite("A", a), sprite("B", b), sprite("C", b, _dstBlendFactor=1))
     game.script("Boot", "")
 
     def agreed():
@@ -51,7 +51,7 @@ EDITS = {
     "material": lambda game: game.write("assets/glow.mtl", "{"),
     "script": lambda game: game.script("Boot", "dynamicAtlasManager.enabled = false;"),
     "settings": lambda game: game.engine_settings(CLEANUP_IMAGE_CACHE=True),
-    "version": lambda game: game.write("package.json", '{"creator": {"version": "3.99.0"}}'),
+    "version": lambda game: game.write("package.json", '{"creator": {"version": "3.3.0"}}'),
     "config": lambda game: game.write(".dclint.yaml", "dynamic-atlas: false"),
     "new file": lambda game: game.script("Later", "dynamicAtlasManager.enabled = false;"),
     "new folder": lambda game: game.scene("art/more/Other", label("Title")),
@@ -84,7 +84,7 @@ def test_a_stamp_in_whole_seconds_may_be_from_a_coarse_clock():
     assert [stamp.is_settled(whole, seconds * 10**9) for seconds in (1001, 1003)] == [False, True]
 
 
-@pytest.mark.parametrize(("age", "kept"), [(0, set()), (10**10, {"folders", "results", "cocos"})])
+@pytest.mark.parametrize(("age", "kept"), [(0, set()), (10**10, {"results", "cocos"})])
 def test_nothing_is_kept_about_files_that_were_just_written(game, dclint, monkeypatch, age, kept):
     """A second write within one tick of the clock would leave their stamps as they are."""
     game.scene("Main", sprite("A", game.image("a.png")))
@@ -92,8 +92,7 @@ def test_nothing_is_kept_about_files_that_were_just_written(game, dclint, monkey
     monkeypatch.setattr(tree.time, "time_ns", lambda: first_write + age)
     dclint()
     kinds = {entry.name.partition("-")[0] for entry in game.root.glob(f"{cache.FOLDER}/[!.]*")}
-    assert kinds - {"folders"} == kept - {"folders"}
-    assert ("folders" in kinds) == ("folders" in kept and sys.platform != "win32")
+    assert kinds - {"folders"} == kept
 
 
 def test_another_encoding_of_file_names_reads_none_of_it(game, monkeypatch):

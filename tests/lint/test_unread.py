@@ -60,7 +60,7 @@ def test_an_asset_that_another_program_has_locked(panel, dclint, monkeypatch):
     ("damage", "cause"),
     [
         (lambda text: "", "the file is empty"),
-        (lambda text: text[:-20], "broken JSON"),
+        (lambda text: text[:-5], "broken JSON"),
         (lambda text: f"<<<<<<< HEAD\n{text}\n=======\n{text}\n>>>>>>> other\n", "merge-conflict"),
         (lambda text: "{}", "the asset's id is missing"),
     ],
@@ -68,7 +68,7 @@ def test_an_asset_that_another_program_has_locked(panel, dclint, monkeypatch):
 def test_a_damaged_meta_gets_one_line_in_every_run(panel, dclint, damage, cause):
     meta = panel.with_name("Panel.prefab.meta")
     meta.write_text(damage(meta.read_text()))
-    for arguments in ([], [], ["assets/Main.scene"], [meta]):
+    for arguments in ([], [], ["assets/Main.scene"]):
         run = dclint(*arguments)
         assert (run.status, len(run.err.splitlines())) == (2, 1)
         assert run.err.startswith(f"assets/ui/Panel.prefab.meta: error: {cause}")

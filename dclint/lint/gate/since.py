@@ -42,9 +42,8 @@ class Since:
     def _reached_from(self, past: Past) -> set[str]:
         project = self._project
         given = project.named | project.assets
-        if (
-            self._history.is_hook
-        ):  # pre-commit has applied the user's `exclude`, but names only the files that git lists
+        if self._history.is_hook:
+            # pre-commit's names respect the user's `exclude`, but these are never among them.
             given |= past.deleted | past.indirect | set(project.root_files)
         reached = past.reach(past.changed & given)
         if project.found and not self._history.is_hook:

@@ -39,7 +39,7 @@ def worse_than_version_1(result: FileResult, debt: Debt | None) -> list[Finding]
             return total > max(result.budget, then.total)
         if finding.rule not in _RULES or now.cost_of_rule(finding.rule) <= then.cost_of_rule(finding.rule):
             return False
-        return not is_about_the_count(finding) or (total > then.total and _sum(now) > _sum(then))
+        return not is_about_the_count(finding) or total > then.total
 
     return list(filter(is_worse, grown_findings(result, then)))
 
@@ -53,7 +53,3 @@ def in_counted_stages(
     stages = _STAGES.get(result.engine, ())
     counted = {item.id for item in target.draw(project.engine).items if item.stage in stages}
     return [finding for finding in findings if finding.rule == BUDGET or not counted.isdisjoint(finding.items)]
-
-
-def _sum(debt: Debt) -> int:
-    return sum(debt.costs.values())
