@@ -1,5 +1,5 @@
 severity: warning
-engines: [cocos, unity]
+engines: [cocos, cocos2, unity]
 summary:
   en: Images that one atlas page would merge, and import settings that keep an image out of one
   zh: 可以合入同一图集页的图片，以及使图片无法进入图集的导入设置
@@ -34,6 +34,9 @@ messages:
   apart:
     en: "{images} {images:is|are} not in the same atlas page as the images drawn next to {images:it|them}"
     zh: "{images} 与相邻绘制的图片不在同一图集页"
+  built-in:
+    en: "{images} {images:is|are} built into the editor, where no atlas reaches"
+    zh: "{images} 是编辑器的内置图片，无法进入图集"
   pages:
     en: "{atlas} needs {pages} pages, and images drawn next to each other are on different ones"
     zh: "{atlas} 需要 {pages} 页，相邻绘制的图片位于不同的页"
@@ -91,6 +94,9 @@ messages:
     zh: >-
       在编辑器中把 {images} 移到新文件夹，并在其中创建 2048 x 2048 的 Auto Atlas（自动图集），过滤方式和压缩与图片相同（约
       {megabytes:.1f} MB）
+  copy:
+    en: put a copy of {images} into the folder of {atlas}, and use the copy on these nodes
+    zh: 把 {images} 复制到 {atlas} 所在的文件夹，并让这些节点改用副本
   mend-paths:
     en: update any script or table that loads them by path
     zh: 修改按路径加载这些图片的脚本和配置表
@@ -112,14 +118,17 @@ messages:
     en: other files use these folders too; `dclint plan` chooses the atlases for the whole project
     zh: 其他文件也使用这些文件夹；`dclint plan` 会为整个项目选择图集
   plan-create:
-    en: create {folders:an Auto Atlas|Auto Atlases} in {folders} for {images} images
-    zh: 在 {folders} 中为 {images} 张图片创建 Auto Atlas（自动图集）
+    en: create an Auto Atlas in {folder} for {images} images
+    zh: 在 {folder} 中为 {images} 张图片创建 Auto Atlas（自动图集）
   caution-build:
     en: atlases take effect in a build, not in the editor's preview
     zh: 图集只在构建后生效，编辑器预览中不生效
   caution-unticked:
     en: Packable is unticked on {images}, to keep {images:it|them} out of the atlas
     zh: 已取消 {images} 的 Packable，使其不进入图集
+  caution-inner:
+    en: it needs the {folders:atlas|atlases} in {folders}, and creates {folders:it|them} too if you have not
+    zh: 它需要 {folders} 中的图集；如果尚未创建，会一并创建
   caution-twice:
     en: "{file}:{line} may load these images as textures, so the bundle keeps the originals as well as the atlas"
     zh: "{file}:{line} 可能把这些图片作为纹理加载，因此 Bundle 会同时保留原图和图集"
@@ -130,8 +139,8 @@ messages:
     en: files in {bundles} use this atlas from outside; a build copies it into each bundle of the highest priority
     zh: "{bundles} 中的文件从外部使用此图集；构建时它会被复制到优先级最高的每个 Bundle 中"
   caution-repacked:
-    en: the images take about the same memory as before, but a page is loaded as a whole
-    zh: 图片占用的内存与之前大致相同，但每一页都是整体加载的
+    en: the memory shown is that of one page; the whole atlas takes about as much as before
+    zh: 所示内存是一页的大小；整个图集占用的内存与之前大致相同
 
   # What is held back, and why
   withheld-memory:

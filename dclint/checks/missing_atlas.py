@@ -1,6 +1,6 @@
 """Images that an atlas would merge, and the import settings that keep one out. The engine knows which may move."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.model.atlas import AtlasAdvice, Placement, neighbours_in
@@ -11,15 +11,16 @@ from dclint.model.remedy import Remedy
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
     draw_list = inspection.draw_list
-    if draw_list.atlas_advisor is None:
-        return
     pairs = list(neighbours_in(inspection.items, draw_list.batcher))
     if all(pair.is_merged for pair in pairs):
+        return
+    advisor = draw_list.atlas_advisor()
+    if advisor is None:
         return
     users: dict[str, list[Item]] = {}
     for item in inspection.items:
         users.setdefault(item.frame, []).append(item)
-    for advice in draw_list.atlas_advisor().advise(pairs, inspection.settings):
+    for advice in advisor.advise(pairs, inspection.settings):
         yield _suggestion(advice, users)
 
 
@@ -27,7 +28,7 @@ def _suggestion(advice: AtlasAdvice, users: dict[str, list[Item]]) -> Suggestion
     placed = [_placed(item, place) for frame, place in advice.placements.items() for item in users.get(frame, ())]
     first, *others = advice.steps
     remedy = Remedy.of(first._replace(changes=[Swap(placed)]), *others)
-    items: Sequence[Item] = sorted((item for frame in advice.frames for item in users[frame]), key=lambda item: item.id)
+    items = sorted((item for frame in advice.frames for item in users[frame]), key=lambda item: item.id)
     nodes = nodes_of(items)
     return Suggestion(nodes[0], advice.message, [remedy], nodes[1:], items, about=advice.about)
 

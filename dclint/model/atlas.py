@@ -23,7 +23,6 @@ class CreateAtlas(NamedTuple):
     images: tuple[str, ...]
     left_out: tuple[str, ...] = ()  # those whose Packable must be unticked
     is_certain: bool = False  # whether it holds whatever the project's other files need
-    paying: Sequence[str] = ()
 
 
 class RepackAtlas(NamedTuple):

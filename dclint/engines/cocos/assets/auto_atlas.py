@@ -15,6 +15,8 @@ from dclint.engines.cocos.assets.sampling import sampling_of
 from dclint.model.assets import Texture
 from dclint.model.text import Text
 
+RESOURCES = "assets/resources"  # a bundle, whatever its .meta says
+
 
 class Page(NamedTuple):
     texture: Texture
@@ -63,7 +65,7 @@ class AutoAtlases:
         return self._bundles[folder]
 
     def _is_bundle(self, folder: str) -> bool:
-        if folder == "assets/resources":
+        if folder == RESOURCES:
             return True
         try:
             meta = f"{folder}.meta"

@@ -27,8 +27,7 @@ class SpriteFrame(NamedTuple):
 
 
 class Images:
-    def __init__(self, index: Index, build: Build | bool) -> None:
-        build = build if isinstance(build, Build) else Build(build)
+    def __init__(self, index: Index, build: Build) -> None:
         self._index = index
         self.build = build
         self.dynamic_atlas = DynamicAtlas(index.tree, build)
@@ -46,6 +45,9 @@ class Images:
                 texture = self._textures.setdefault(image, Texture(self._index.path(image) or image))
                 self._frames[uuid] = SpriteFrame(uuid, texture, assumption=self._index.trouble("image", uuid, error))
         return self._frames[uuid]
+
+    def is_built_in(self, uuid: str) -> bool:
+        return self._built_in_frame(uuid) is not None
 
     def frame_of_image(self, uuid: str) -> SpriteFrame:
         """The frame of a whole image, which need not have been imported as a sprite frame."""

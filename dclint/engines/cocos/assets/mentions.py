@@ -9,6 +9,7 @@ from dclint.engines.cocos.assets.index import Index
 _SUFFIXES = (".scene", ".fire", ".prefab", ".anim", ".mtl")
 # The value of a `__uuid__`, or of a script's `__type__`. Both begin with five hex digits.
 _ID = re.compile(rb'__"\s*:\s*"([0-9a-f]{5}[^"]{17,})"')
+_IMAGE_ATLAS = re.compile(rb'imageAtlas"\s*:\s*\{')
 _SPRITE_WORDS = (b"priteFrame", b"ustomMaterial")
 
 
@@ -16,6 +17,7 @@ class Mentioned(NamedTuple):
     ids: list[str]
     has_sprites: bool  # or overrides of them
     has_sprite_renderer: bool
+    has_inline_images: bool  # a RichText with an Image Atlas
 
 
 class Mentions:
@@ -40,4 +42,4 @@ class Mentions:
 def _mentioned_in(data: bytes) -> Mentioned:
     ids = sorted(id.decode(errors="replace") for id in set(_ID.findall(data)))
     has_sprites = any(word in data for word in _SPRITE_WORDS)
-    return Mentioned(ids, has_sprites, has_sprites and b'"cc.SpriteRenderer"' in data)
+    return Mentioned(ids, has_sprites, has_sprites and b'"cc.SpriteRenderer"' in data, bool(_IMAGE_ATLAS.search(data)))

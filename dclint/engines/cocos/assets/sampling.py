@@ -30,9 +30,8 @@ class Sampling(NamedTuple):
     def is_clamped(self) -> bool:
         return self.wrap_s == self.wrap_t == CLAMP
 
-    def looks_like(self, other: "Sampling") -> bool:
-        """For an image that is in an atlas already, where no wrap mode can have mattered."""
-        return self._replace(wrap_s=other.wrap_s, wrap_t=other.wrap_t) == other
+    def clamped(self) -> "Sampling":
+        return self if self.is_clamped else self._replace(wrap_s=CLAMP, wrap_t=CLAMP)
 
     def texture_setting(self) -> Meta:
         """As the .meta of a 3.x auto atlas holds it."""

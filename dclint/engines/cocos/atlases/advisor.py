@@ -5,10 +5,11 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dclint.engines.cocos.assets.frame_facts import Frame
 from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.engines.cocos.assets.library import Library
-from dclint.engines.cocos.atlases.by_hand import ByHand
 from dclint.engines.cocos.atlases.fitting import Fitter, NewAtlas
 from dclint.engines.cocos.atlases.layout import Layout, best_layout, nests
 from dclint.engines.cocos.atlases.links import Links
+from dclint.engines.cocos.atlases.moving import Mover
+from dclint.engines.cocos.atlases.obstacles import out_of_dynamic_atlas, out_of_own_atlas
 from dclint.engines.cocos.atlases.repacking import Repack, Repacker, atlases_to_repack
 from dclint.engines.cocos.atlases.steps import paths_of, steps_of
 from dclint.engines.cocos.atlases.stock import NEW_PACKER, Limits, Stock
@@ -26,7 +27,7 @@ class Advisor:
 
     def advise(self, pairs: Sequence[Neighbours], settings: Settings) -> Iterator[AtlasAdvice]:
         stock, limits, links = self._stock, Limits.of(settings), Links(pairs)
-        if not any(self._may_change(frame) for frame in links.apart):
+        if not any(self._may_change(frame, links) for frame in links.apart):
             return
         settled: set[str] = set()
         for nest in nests(best_layout(Fitter(stock, links, limits), stock)):
@@ -36,11 +37,26 @@ class Advisor:
             if repack := Repacker.of(atlas, stock, limits).best(links):
                 settled.update(repack.page_of)
                 yield self._repacking(repack, links)
-        yield from ByHand(stock, links, limits, settled).advise()
+        yield from self._by_hand(links, limits, settled)
 
-    def _may_change(self, frame: str) -> bool:
+    def _by_hand(self, links: Links, limits: Limits, settled: set[str]) -> Iterator[AtlasAdvice]:
+        """For the frames that no new or repacked atlas takes care of."""
+        stock, build, mover = self._stock, self._stock.images.build, Mover(self._stock, links, limits)
+        frames = sorted(stock.frames[id] for id in links.apart if id in stock.frames and id not in settled)
+        frames = [frame for frame in frames if stock.may_join(frame, limits)]
+        if build.has_dynamic_atlas:
+            yield from out_of_dynamic_atlas(frames, stock)
+        if build.packs_atlases:
+            yield from out_of_own_atlas(frames, stock, limits)
+            yield from mover.into_neighbours_atlas(frames)
+            yield from mover.copies_of_built_in()
+        yield from mover.into_new_folder(frames)
+
+    def _may_change(self, frame: str, links: Links) -> bool:
         """A quick test, which spares a look at the whole project to files that draw only sheets and good atlases."""
         stock = self._stock
+        if stock.images.is_built_in(frame):
+            return any(stock.atlases.over(stock.index.path(other) or "") for other in links.apart[frame])
         try:
             owner = stock.index.asset(frame)
             atlas = stock.atlases.over(owner.path)

@@ -12,7 +12,7 @@ from dclint.model.atlas import CreateAtlas
 
 MB_PER_CALL = 4  # the most texture memory that one saved call justifies
 # What the rest costs, in draw calls, when two layouts are compared.
-_COST_OF_MB = 0.1
+_COST_OF_MB = 0.15
 _COST_OF_ATLAS = 0.05
 _COST_OF_UNTICKING = 0.04  # of a small file, which so leaves the dynamic atlas too
 _PROMISED = 1000  # outweighs every other term
@@ -92,16 +92,20 @@ class Fitter:
         return self._links.gain(frame.id, others) + _PROMISED * self._promised.gain(frame.id, others)
 
     def _filled(self, paying: list[Frame], frames: Sequence[Frame]) -> list[Frame]:
-        """Other images stay in too, the smallest first, as far as the saving pays for them. Scripts may draw them."""
-        ids = {frame.id for frame in paying}
+        """Other images stay in too, the smallest first. They pay once a node is shown, or a script draws them."""
+        ids, used = {frame.id for frame in paying}, self._stock.atlases.mentions.files_by_id
         fillers = [frame for frame in frames if frame.id not in ids and self._may_fill(frame, paying[0].sampling)]
         fillers.sort(key=lambda frame: frame.width * frame.height)
         budget = self._limits.megabytes
-        if self._stock.format.honours_packable:
+        members = self._topped_up(paying, [frame for frame in fillers if frame.id in used], budget)
+        if self._stock.format.honours_packable:  # an image that no file uses may never be drawn
             budget = min(budget, MB_PER_CALL * self._links.saving_among(ids))
-        while fillers and not self.holds(paying + fillers, budget):
+        return self._topped_up(members, [frame for frame in fillers if frame.id not in used], budget)
+
+    def _topped_up(self, members: list[Frame], fillers: list[Frame], megabytes: float) -> list[Frame]:
+        while fillers and not self.holds(members + fillers, megabytes):
             fillers = _without_last(fillers)
-        return paying + fillers
+        return members + fillers
 
     def _may_fill(self, frame: Frame, sampling: Sampling) -> bool:
         stock = self._stock

@@ -2,16 +2,17 @@
 
 import posixpath
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from dclint.engines.cocos.assets.frame_facts import Frame
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.atlases.edits import fix_of
-from dclint.engines.cocos.atlases.fitting import Fitter
+from dclint.engines.cocos.atlases.fitting import Fitter, NewAtlas
 from dclint.engines.cocos.atlases.layout import Layout, best_layout, nests
 from dclint.engines.cocos.atlases.links import Links
 from dclint.engines.cocos.atlases.repacking import Repack, Repacker
 from dclint.engines.cocos.atlases.steps import paths_of, steps_of
-from dclint.engines.cocos.atlases.stock import Limits, Stock
+from dclint.engines.cocos.atlases.stock import Limits, Stock, is_inside
 from dclint.engines.cocos.atlases.withheld import withheld
 from dclint.model.atlas import CreateAtlas, RepackAtlas, neighbours_in
 from dclint.model.draw_list import DrawList
@@ -22,7 +23,6 @@ from dclint.model.settings import Settings
 from dclint.model.text import Text
 
 _RULE = "missing-atlas"
-_D = Settings(rules={_RULE: {"max-image-size": 1024}})
 _LEAST_MB = 0.1  # keeps the ratio of a tiny atlas finite
 
 
@@ -34,9 +34,7 @@ class Planner:
         self._asked_for: set[str] = set()  # the frames and atlases that some finding names
         self._limits: Limits | None = None  # the strictest of any file
 
-    def add(
-        self, draw_list: DrawList, intents: Sequence[Intent], may_change: MayChange, settings: Settings = _D
-    ) -> None:
+    def add(self, draw_list: DrawList, intents: Sequence[Intent], may_change: MayChange, settings: Settings) -> None:
         creations = {intent for intent in intents if isinstance(intent, CreateAtlas)}
         self._asked_for.update(frame for intent in creations for frame in intent.images)
         self._asked_for.update(intent.atlas for intent in intents if isinstance(intent, RepackAtlas))
@@ -61,31 +59,40 @@ class Planner:
         if limits is None or not links.apart:
             return []
         layout = best_layout(Fitter(stock, links, limits, self._promised), stock)
-        found = [self._creating(nest) for nest in nests(layout) if self._is_asked_for(nest)]
+        groups = [self._creating(nest) for nest in nests(layout) if self._is_asked_for(nest)]
         for atlas in sorted(self._asked_for - stock.frames.keys()):
             if repack := Repacker.of(atlas, stock, limits).best(links):
-                found.append(self._repacking(repack))
-        found.sort(key=lambda proposal: -proposal.saving / max(proposal.memory_mb, _LEAST_MB))
+                groups.append([self._repacking(repack)])
+        groups.sort(key=_calls_per_mb, reverse=True)
         taken = {frame.id for atlas in layout for frame in atlas.members}
-        return [*found, *withheld(stock, links, limits, taken)]
+        return [*chain.from_iterable(groups), *withheld(stock, links, limits, taken)]
 
     def _is_asked_for(self, nest: Layout) -> bool:
         return any(frame.id in self._asked_for for atlas in nest for frame in atlas.paying)
 
-    def _creating(self, nest: Layout) -> Proposal:
-        members = [frame for atlas in nest for frame in atlas.members]
-        folders = [atlas.folder for atlas in nest]
-        left_out = [frame.id for atlas in nest for frame in atlas.left_out]
+    def _creating(self, nest: Layout) -> list[Proposal]:
+        """The inner atlases first. An outer one that is asked for alone makes them too, or it would overflow."""
+        return [
+            self._proposal(atlas, [inner for inner in nest if is_inside(inner.folder, atlas.folder)])
+            for atlas in reversed(nest)
+        ]
+
+    def _proposal(self, atlas: NewAtlas, inner: Layout) -> Proposal:
+        intent = atlas.intent()
+        cautions = list(self._cautions(atlas.members, intent.left_out))
+        if inner:
+            cautions.append(Text("missing-atlas.caution-inner", folders=[needed.folder for needed in inner]))
         return Proposal(
-            id=f"atlas:{folders[0]}",
-            summary=Text("missing-atlas.plan-create", folders=folders, images=len(members)),
-            fix=fix_of([atlas.intent() for atlas in nest], self._stock),
-            saving=sum(atlas.saving for atlas in nest),
-            memory_mb=sum(atlas.megabytes for atlas in nest),
-            cautions=[*self._cautions(members, left_out), Text("missing-atlas.caution-build")],
+            id=f"atlas:{atlas.folder}",
+            summary=Text("missing-atlas.plan-create", folder=atlas.folder, images=len(atlas.members)),
+            fix=fix_of([intent, *[needed.intent() for needed in inner]], self._stock),
+            saving=atlas.saving,
+            memory_mb=atlas.megabytes,
+            assets=paths_of(intent.images, self._stock),
+            cautions=[*cautions, Text("missing-atlas.caution-build")],
         )
 
-    def _cautions(self, members: list[Frame], left_out: list[str]) -> Iterator[Text]:
+    def _cautions(self, members: list[Frame], left_out: Sequence[str]) -> Iterator[Text]:
         stock = self._stock
         if left_out:
             yield Text("missing-atlas.caution-unticked", images=paths_of(left_out, stock))
@@ -107,5 +114,11 @@ class Planner:
             fix=fix_of([intent], self._stock),
             saving=repack.saving,
             memory_mb=repack.megabytes,
+            assets=paths_of(repack.page_of.keys() - intent.left_out, self._stock),
             cautions=[Text("missing-atlas.caution-repacked"), Text("missing-atlas.caution-build")],
         )
+
+
+def _calls_per_mb(proposals: list[Proposal]) -> float:
+    megabytes = sum(proposal.memory_mb for proposal in proposals)
+    return sum(proposal.saving for proposal in proposals) / max(megabytes, _LEAST_MB)

@@ -8,6 +8,7 @@ from dclint.engines.cocos.scene.document import Document, Entry
 
 _NODES = ("cc.Node", "cc.Scene", "cc.PrivateNode")
 _BOOKKEEPING = ("node", "__prefab", "clickEvents", "checkEvents")
+_BUTTONS = ("cc.Button", "cc.ButtonComponent", "cc.Toggle", "cc.ToggleComponent")
 _PLAYERS = ("cc.Animation", "cc.AnimationComponent")
 
 
@@ -36,7 +37,7 @@ class References:
                 held.assets.add(value["__uuid__"])
             elif (number := _id_in(value)) is None:
                 pending += value.values()
-            elif (node := self._node_of(number)) is not None:
+            elif (node := self._node_at(number)) is not None:
                 held.nodes.add(node)
             elif number not in followed:
                 followed.add(number)
@@ -45,7 +46,9 @@ class References:
 
     def assets_for(self, node: int) -> set[str]:
         """All that the node's renderer may be given: by its components, by those that refer to it, and by clips."""
-        assets = set(self._assets_by_node.get(node, ()))
+        assets = set(self._assets_from_afar.get(node, ()))
+        for component in self._components_by_node.get(node, ()):
+            assets |= self.held_by(component).assets
         for ancestor in self._lineage(node):
             assets |= self._clips_by_node.get(ancestor, set())
         return assets
@@ -56,12 +59,12 @@ class References:
 
     def file_ids_on(self, node: int) -> list[str]:
         """The ids by which the overrides of a prefab instance reach the node's components."""
-        return [file_id for file_id, owner in self.node_by_file_id.items() if owner == node]
+        infos = [self._entry(component.get("__prefab")) for component in self._components_by_node.get(node, ())]
+        return [info["fileId"] for info in infos if "fileId" in info]
 
     @cached_property
     def node_by_file_id(self) -> dict[str, int]:
-        infos = [(self._entry(component.get("__prefab")), component["node"]["__id__"]) for component in self.components]
-        return {info["fileId"]: node for info, node in infos if "fileId" in info}
+        return {file_id: node for node in self._components_by_node for file_id in self.file_ids_on(node)}
 
     def overrides(self) -> Iterator[tuple[str, set[str]]]:
         """The file id of each override's target, and the assets that it sets."""
@@ -72,18 +75,25 @@ class References:
                     yield target[-1], self.held_by(entry, ["value"]).assets
 
     @cached_property
-    def _assets_by_node(self) -> dict[int, set[str]]:
-        found: dict[int, set[str]] = {}
+    def _components_by_node(self) -> dict[int, list[Entry]]:
+        found: dict[int, list[Entry]] = {}
         for component in self.components:
-            held = self.held_by(component)
-            for node in {component["node"]["__id__"], *held.nodes}:
+            found.setdefault(node_of(component), []).append(component)
+        return found
+
+    @cached_property
+    def _assets_from_afar(self) -> dict[int, set[str]]:
+        """By node: those of the scripts and buttons that refer to it."""
+        found: dict[int, set[str]] = {}
+        for held in map(self.held_by, filter(acts_on_other_nodes, self.components)):
+            for node in held.nodes:
                 found.setdefault(node, set()).update(held.assets)
         return found
 
     @cached_property
     def _clips_by_node(self) -> dict[int, set[str]]:
         players = [component for component in self.components if component.get("__type__") in _PLAYERS]
-        return {player["node"]["__id__"]: self.held_by(player).assets for player in players}
+        return {node_of(player): self.held_by(player).assets for player in players}
 
     def _lineage(self, node: int | None) -> set[int]:
         found: set[int] = set()
@@ -92,13 +102,24 @@ class References:
             node = _id_in(self.entries[node].get("_parent"))
         return found
 
-    def _node_of(self, number: int) -> int | None:
+    def _node_at(self, number: int) -> int | None:
         entry = self.entries[number]
         return number if _is_node(entry) else _id_in(entry.get("node"))
 
     def _entry(self, reference: Any) -> Entry:
         number = _id_in(reference)
         return {} if number is None else self.entries[number]
+
+
+def node_of(component: Entry) -> int:
+    node: int = component["node"]["__id__"]
+    return node
+
+
+def acts_on_other_nodes(component: Entry) -> bool:
+    """A script or a button. The class id of a script has no dot."""
+    kind = component.get("__type__", "")
+    return kind in _BUTTONS or "." not in kind
 
 
 def _id_in(reference: Any) -> int | None:

@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.engines.cocos.assets.library import Library
-from dclint.engines.cocos.atlases.references import References
+from dclint.engines.cocos.atlases.references import References, acts_on_other_nodes, node_of
 from dclint.engines.cocos.atlases.scripts import ScriptFacts
 from dclint.engines.cocos.scene.document import Entry
 from dclint.model.text import Text
 
 # It builds its mesh from the frame, whose pivot and pixels to a unit the packer drops.
 _SPRITE_RENDERER = "cc.SpriteRenderer"
-# These hold materials too, but give them to no Sprite.
-_WITHOUT_FRAMES = ("Label", "RichText", "Mesh", "Model", "Skeleton", "Armature", "Graphics", "Streak")
+_FRAME_RENDERERS = ("cc.Sprite", "cc.SpriteComponent", "cc.ParticleSystem2D")
 
 
 class Uses(NamedTuple):
@@ -82,15 +81,16 @@ class Renderers:
 
     def _use_by(self, component: Entry, references: References, materials: set[str]) -> tuple[str, set[int]]:
         """What the component does, and to which nodes."""
-        kind, own_node = component.get("__type__", ""), component["node"]["__id__"]
+        kind, own_node = component.get("__type__", ""), node_of(component)
         if kind == _SPRITE_RENDERER:
             return "renderer", {own_node}
         if kind in self._scripts:
             return "script", _nodes_handled_by(component, self._scripts[kind], references)
-        if not materials or ("." in kind and any(word in kind for word in _WITHOUT_FRAMES)):
-            return "", set()
-        held = references.held_by(component)
-        return "material", {own_node, *held.nodes} if held.assets & materials else set()
+        if materials and (kind in _FRAME_RENDERERS or acts_on_other_nodes(component)):
+            held = references.held_by(component)
+            if held.assets & materials:
+                return "material", {own_node, *held.nodes}
+        return "", set()
 
     def _relatives(self, path: str) -> list[str]:
         """The prefabs that the file holds, and the files that hold it, however deep."""
@@ -144,7 +144,7 @@ def _nodes_handled_by(script: Entry, facts: ScriptFacts, references: References)
         named = [word for word in words if word in script]
         targets = references.held_by(script, named).nodes if named else set()
         if not targets:
-            targets = {script["node"]["__id__"], *references.held_by(script).nodes}
+            targets = {node_of(script), *references.held_by(script).nodes}
             targets |= references.nodes_named(facts.names)
         nodes |= targets
     return nodes

@@ -7,20 +7,18 @@ from typing import NamedTuple
 from dclint.engines.cocos.assets.auto_atlas import folders_above
 from dclint.engines.cocos.assets.frame_facts import Frame
 from dclint.engines.cocos.assets.packer import DEFAULT_SIDE, Packer
-from dclint.engines.cocos.assets.sampling import sampling_of
 from dclint.engines.cocos.atlases.links import Links
-from dclint.engines.cocos.atlases.stock import LARGEST_SIDE, Limits, Stock, is_inside, megabytes_of
+from dclint.engines.cocos.atlases.stock import LARGEST_SIDE, PIXELS_PER_MB, Limits, Stock, is_inside, megabytes_of
 from dclint.model.atlas import RepackAtlas
 
 _SIDES = (DEFAULT_SIDE, LARGEST_SIDE)
-_BYTES_PER_PIXEL = 4
 
 
 class Repack(NamedTuple):
     intent: RepackAtlas
     page_of: dict[str, Hashable]  # by frame id
     saving: int
-    megabytes: float  # of all the pages
+    megabytes: float  # of the largest page
 
 
 def atlases_to_repack(stock: Stock, links: Links) -> list[str]:
@@ -64,7 +62,7 @@ class Repacker:
             return
         if side:
             yield RepackAtlas(atlas, side)
-        if self._stock.guards.is_read_as_a_whole(atlas):
+        if self._stock.guards.is_asked_by_name(atlas):
             return
         if folder := self._folder_to_split_off(side, links):
             yield RepackAtlas(atlas, side, split_off=folder)
@@ -76,7 +74,7 @@ class Repacker:
         width, height = self._packer.page
         larger = [side for side in _SIDES if side >= max(width, height) and side > min(width, height)]
         total = megabytes_of(self._members)
-        allowed = [side for side in larger if min(total, side**2 * _BYTES_PER_PIXEL / 2**20) <= self._limits.megabytes]
+        allowed = [side for side in larger if min(total, side**2 / PIXELS_PER_MB) <= self._limits.megabytes]
         return next(filter(self._is_one_page, allowed), max(allowed, default=0))
 
     def _is_one_page(self, side: int) -> bool:
@@ -100,14 +98,15 @@ class Repacker:
         """Those that can leave, and look the same."""
         if not self._stock.format.honours_packable:
             return ()
-        sampling = sampling_of(self._asset)
         large = [frame for frame in self._members if not frame.is_of_sheet and not self._stock.is_small(frame)]
-        return tuple(frame.id for frame in large if frame.sampling.looks_like(sampling))
+        return tuple(frame.id for frame in large if self._stock.looks_the_same_in(self._asset.path, frame))
 
     def _priced(self, intent: RepackAtlas, links: Links) -> Repack:
         page_of = self._page_of(intent)
         staying = [frame for frame in self._members if frame.id not in intent.left_out]
-        return Repack(intent, page_of, links.saving(page_of), megabytes_of(staying))
+        width, height = self._packer_with(intent.side).page
+        megabytes = min(megabytes_of(staying), width * height / PIXELS_PER_MB)
+        return Repack(intent, page_of, links.saving(page_of), megabytes)
 
     def _page_of(self, intent: RepackAtlas) -> dict[str, Hashable]:
         intent = intent._replace(is_certain=False)

@@ -9,14 +9,18 @@ from typing import Any, NamedTuple
 from dclint.engines.cocos.assets.frame_facts import Frame, frames_under
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.assets.packer import Packer
-from dclint.engines.cocos.assets.sampling import Sampling
+from dclint.engines.cocos.assets.sampling import Sampling, sampling_of
 from dclint.engines.cocos.atlases.guards import Guards
+from dclint.model.atlas import Placement
 from dclint.model.settings import Settings
 from dclint.model.text import Text
 
 LARGEST_SIDE = 2048  # of a page that every phone takes
 NEW_PACKER = Packer().with_side(LARGEST_SIDE)
-_PIXELS_PER_MB = 2**20 / 4
+PIXELS_PER_MB = 2**20 / 4
+# In 3.x an image that is first imported as a texture repeats, and stays so as a sprite frame. A plain Sprite never
+# samples past its edges. So a few such images are taken to be meant, and this many to be that accident.
+_MANY_REPEATING = 10
 _SLACK = 1.15  # what packing leaves empty
 _MIPMAP_FACTOR = 4 / 3
 
@@ -36,7 +40,7 @@ class Limits(NamedTuple):
 def megabytes_of(frames: Sequence[Frame]) -> float:
     """The texture memory of an atlas of these, uncompressed."""
     factor = _MIPMAP_FACTOR if frames and frames[0].sampling.has_mipmaps else 1
-    return NEW_PACKER.area(frames) * _SLACK * factor / _PIXELS_PER_MB
+    return NEW_PACKER.area(frames) * _SLACK * factor / PIXELS_PER_MB
 
 
 def is_inside(path: str, folder: str) -> bool:
@@ -64,7 +68,11 @@ class Stock:
     def frames(self) -> dict[str, Frame]:
         """By id. Extensions are other people's, and are left alone."""
         listing = self.index.tree.listing
-        return {frame.id: frame for frame in frames_under("assets", self.index) if frame.path in listing}
+        frames = [frame for frame in frames_under("assets", self.index) if frame.path in listing]
+        repeating = sum(not frame.sampling.is_clamped for frame in frames)
+        if repeating >= _MANY_REPEATING and not self.format.needs_clamp:
+            frames = [frame._replace(sampling=frame.sampling.clamped()) for frame in frames]
+        return {frame.id: frame for frame in frames}
 
     @cached_property
     def loose(self) -> dict[str, Frame]:
@@ -99,6 +107,26 @@ class Stock:
 
     def may_join(self, frame: Frame, limits: Limits) -> bool:
         return max(frame.size) <= limits.image_side and not self.reason(frame)
+
+    def atlas_holding(self, frame: Frame) -> str | None:
+        atlas = self.atlases.over(frame.path) if self.images.build.packs_atlases else None
+        return atlas if atlas and frame.id in self.atlases.packing(atlas).page_of else None
+
+    def first_page(self, atlas: str) -> Placement:
+        page = self.atlases.packing(atlas).pages[0]
+        return Placement(page.texture, page.packable)
+
+    def looks_the_same_in(self, atlas: str, frame: Frame) -> bool:
+        """An atlas's own wrap mode has no effect on a frame inside it."""
+        return frame.sampling.clamped() == sampling_of(self.index.at(f"{atlas}.meta")).clamped()
+
+    def welcome_in(self, atlas: str, frames: Sequence[Frame], limits: Limits) -> list[Frame]:
+        """Those that would look the same in the atlas, if it has room for them all on its one page."""
+        asset = self.index.at(f"{atlas}.meta")
+        alike = [frame for frame in frames if frame.sampling.is_clamped and self.looks_the_same_in(atlas, frame)]
+        members = [*self.atlases.shipped_members(asset), *alike]
+        has_room = Packer.of(asset.settings).fits(members) and megabytes_of(members) <= limits.megabytes
+        return alike if has_room else []
 
     def is_usual(self, sampling: Sampling) -> bool:
         """What most of a project's images have is its style, such as pixel art, and no oversight."""

@@ -1,0 +1,44 @@
+"""Import settings that keep an image out of an atlas. Someone chose them, so `fix` leaves them to a person."""
+
+from collections.abc import Iterator, Sequence
+
+from dclint.engines.cocos.assets.dynamic_atlas import UNCLAMPED
+from dclint.engines.cocos.assets.frame_facts import Frame
+from dclint.engines.cocos.atlases.stock import Limits, Stock
+from dclint.model.atlas import AtlasAdvice, Placement
+from dclint.model.remedy import Step
+from dclint.model.settings import RESTRUCTURE, SETTING
+from dclint.model.text import Text
+
+_UNPACKABLE = "unpackable"
+_DYNAMIC = Placement(None, packable=True)
+
+
+def out_of_dynamic_atlas(frames: Sequence[Frame], stock: Stock) -> Iterator[AtlasAdvice]:
+    by_obstacle: dict[str, list[Frame]] = {}
+    for frame in frames:
+        if stock.is_small(frame) and not stock.atlas_holding(frame):
+            obstacle = stock.images.dynamic_atlas.obstacle(frame.sampling)
+            if obstacle or not frame.is_packable:
+                by_obstacle.setdefault(obstacle or _UNPACKABLE, []).append(frame)
+    by_obstacle.pop(UNCLAMPED, None)
+    for obstacle, barred in by_obstacle.items():
+        is_style = obstacle != _UNPACKABLE and stock.is_usual(barred[0].sampling)
+        yield _advice(obstacle, barred, _DYNAMIC, RESTRUCTURE if is_style else SETTING)
+
+
+def out_of_own_atlas(frames: Sequence[Frame], stock: Stock, limits: Limits) -> Iterator[AtlasAdvice]:
+    by_atlas: dict[str, list[Frame]] = {}
+    for frame in frames:
+        atlas = stock.atlases.over(frame.path)
+        if atlas and not stock.atlases.takes(frame):
+            by_atlas.setdefault(atlas, []).append(frame)
+    for atlas, barred in by_atlas.items():
+        if newcomers := stock.welcome_in(atlas, barred, limits):
+            yield _advice(_UNPACKABLE, newcomers, stock.first_page(atlas), SETTING)
+
+
+def _advice(obstacle: str, frames: Sequence[Frame], placement: Placement, effort: str) -> AtlasAdvice:
+    key, paths, ids = f"missing-atlas.{obstacle}", [frame.path for frame in frames], [frame.id for frame in frames]
+    step = Step("set", Text(f"{key}-remedy", images=paths), assets=paths, effort=effort)
+    return AtlasAdvice(Text(key, images=paths), [step], ids, dict.fromkeys(ids, placement), f"{key}-remedy ")
