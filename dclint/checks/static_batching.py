@@ -51,7 +51,7 @@ def _worth_marking(
     """Files do not say for certain what stays put, so this takes a sign of it, or a large gain."""
     static_materials = {candidate.item.material for candidate in batched}
     least = inspection.settings.rules["static-batching"]["min-renderers"]
-    for group in by_material(filter(_stays_put, unmarked)):
+    for group in by_material(filter(_can_be_marked, unmarked)):
         is_lightmapped = any("lightmap" in candidate.eligibility.dynamic_obstacles for candidate in group)
         renderers = nodes_of(candidate.item for candidate in beyond_instancing(group, inspection))
         # A prefab may be meant for Instantiate, which static batching does not reach.
@@ -60,8 +60,11 @@ def _worth_marking(
             yield group
 
 
-def _stays_put(candidate: Candidate) -> bool:
-    return not (candidate.eligibility.changes or candidate.eligibility.has_script)
+def _can_be_marked(candidate: Candidate) -> bool:
+    """Of a mesh that cannot be read, neither the memory nor whether it is skinned is known."""
+    eligibility = candidate.eligibility
+    stays_put = not (eligibility.changes or eligibility.has_script)
+    return stays_put and eligibility.vertices > 0
 
 
 def _admitted(group: list[Candidate]) -> list[Item]:

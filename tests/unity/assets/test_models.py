@@ -2,9 +2,10 @@ import sys
 
 import pytest
 
+from dclint.engines.unity.scene.transform import Matrix
 from tests.support.unity import ref
 
-ROOT_OBJECT, ROOT_RENDERER = 919132149155446097, -7511558181221131132
+ROOT_OBJECT, ROOT_TRANSFORM, ROOT_RENDERER = 919132149155446097, -8679921383154817045, -7511558181221131132
 TRIANGLES = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\n"
 BARREL = TRIANGLES + "o Barrel\nusemtl Wood\nf 1 2 3\nusemtl Iron\nf 2 3 4\n"
 FENCE = TRIANGLES + "o Post\nf 1 2 3\no Rail_LOD0\nf 2 3 4\nf 1 2 3\no Rail_LOD1\nf 1 3 4\n"
@@ -66,3 +67,26 @@ def test_without_the_reader_overrides_give_the_slots(game, scene, no_reader):
     for _ in range(3):
         scene.instance(guid, (ROOT_RENDERER, "m_Materials.Array.data[1]", iron))
     assert sorted(map(len, game.draw(scene, dynamic_batching=True).groups)) == [1, 1, 1, 3]
+
+
+@pytest.mark.parametrize(("scale", "x", "total"), [(1, 9.5, 1), (1, -9.5, 0), (1, 12, 0), (4, 12, 1)])
+def test_a_model_is_culled_by_its_mirrored_and_scaled_bounds(game, scene, reader, scale, x, total):
+    scene.camera(**{"orthographic": 1, "orthographic size": 5})
+    guid = game.add("Barrel.obj", TRIANGLES + "f 1 2 3\n", ModelImporter={"meshes": {"globalScale": scale}})
+    scene.instance(guid, (ROOT_TRANSFORM, "m_LocalPosition.x", x))
+    assert game.draw(scene, cull=True).total == total
+
+
+@pytest.mark.parametrize("scale", [(1, 2, 3), (-1, 2, 3)])
+@pytest.mark.parametrize("rotation", [(0, 0, 0, 1), (1, 0, 0, 0), (0.5, -0.5, 0.5, 0.5), (0, 0.6, 0.8, 0)])
+def test_a_nodes_matrix_becomes_a_transform(rotation, scale):
+    fields = {"m_LocalRotation": rotation, "m_LocalScale": scale, "m_LocalPosition": (4, 5, 6)}
+    matrix = Matrix().child({name: dict(zip("xyzw", map(str, value), strict=False)) for name, value in fields.items()})
+    assert sum(Matrix().child(matrix.as_transform()), ()) == pytest.approx(sum(matrix, ()))
+
+
+def test_a_model_that_an_animator_plays_is_taken_to_move(game, scene):
+    guid = game.add("Door.fbx")
+    scene.instance(guid)
+    scene.instance(guid, (95, "m_Controller", ref(9100000, "d" * 32)))
+    assert [item.part.eligibility.changes for item in game.draw(scene).frame.items] == [False, True]

@@ -1,9 +1,11 @@
 """The ids and materials that Unity's model importer gives to the parts of a model."""
 
 import posixpath
+from typing import NamedTuple
 
 from dclint.engines.unity.assets.built_in import DEFAULT_MATERIAL
 from dclint.engines.unity.scene.document import Document, Fields, Ref
+from dclint.engines.unity.scene.values import flag, number
 
 ROOT = "//RootNode"
 SKINNED = "SkinnedMeshRenderer"
@@ -23,7 +25,10 @@ class Importer:
     def __init__(self, path: str, guid: str, fields: Fields) -> None:
         self.name = posixpath.splitext(posixpath.basename(path))[0]
         self.guid = guid
-        self.keeps_hierarchy = (fields.get("meshes") or {}).get("preserveHierarchy") == "1"
+        meshes = fields.get("meshes") or {}
+        self.keeps_hierarchy = flag(meshes.get("preserveHierarchy"))
+        # The reader gives metres. With Convert Units off, the file's own unit would have to be known.
+        self.scale = number(meshes.get("globalScale"), 1.0) if flag(meshes.get("useFileScale"), True) else None
         materials = fields.get("materials") or {}
         self.imports_materials = materials.get("materialImportMode", materials.get("importMaterials")) != "0"
         self.remapped: dict[str, Ref | None] = {
@@ -53,17 +58,29 @@ class Importer:
         return self.remapped.get(name) or Ref(self.id("Material", name, name), self.guid)
 
 
-def node_documents(ids: tuple[int, int], name: str, parent: int | None, mirrored: bool = False) -> list[Document]:
+class NodeIds(NamedTuple):
+    game_object: int
+    transform: int
+
+
+class RendererIds(NamedTuple):
+    renderer: int
+    mesh_filter: int
+
+
+def node_documents(ids: NodeIds, name: str, parent: NodeIds | None, placement: Fields | None = None) -> list[Document]:
     """A GameObject and its Transform, as a prefab would hold them."""
-    transform = {
-        "m_GameObject": Ref(ids[0], ""),
-        "m_Father": parent and Ref(parent, ""),
-        "m_LocalScale": {"x": "-1"} if mirrored else None,
-    }
-    return [Document("GameObject", ids[0], {"m_Name": name}), Document("Transform", ids[1], transform)]
+    links = {"m_GameObject": Ref(ids.game_object, ""), "m_Father": Ref(parent.transform, "") if parent else None}
+    return [
+        Document("GameObject", ids.game_object, {"m_Name": name}),
+        Document("Transform", ids.transform, links | (placement or {})),
+    ]
 
 
-def renderer_documents(kind: str, ids: tuple[int, int], owner: int, mesh: Ref, materials: list[Ref]) -> list[Document]:
+def renderer_documents(kind: str, ids: RendererIds, owner: NodeIds, mesh: Ref, materials: list[Ref]) -> list[Document]:
     """A renderer and its Mesh Filter."""
-    fields = {"m_GameObject": Ref(owner, ""), "m_Mesh": mesh}
-    return [Document(kind, ids[0], {**fields, "m_Materials": materials}), Document("MeshFilter", ids[1], fields)]
+    fields = {"m_GameObject": Ref(owner.game_object, ""), "m_Mesh": mesh}
+    return [
+        Document(kind, ids.renderer, {**fields, "m_Materials": materials}),
+        Document("MeshFilter", ids.mesh_filter, fields),
+    ]

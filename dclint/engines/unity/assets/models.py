@@ -4,12 +4,24 @@ import posixpath
 import re
 from collections import Counter
 from importlib.util import find_spec
+from itertools import count
 from typing import Any, NamedTuple
 
-from dclint.engines.unity.assets.importer import ROOT, SKINNED, Importer, node_documents, renderer_documents
+from dclint.engines.unity.assets.importer import (
+    ROOT,
+    SKINNED,
+    Importer,
+    NodeIds,
+    RendererIds,
+    node_documents,
+    renderer_documents,
+)
 from dclint.engines.unity.assets.index import Index, blaming
 from dclint.engines.unity.assets.meshes import Mesh, SubMesh
+from dclint.engines.unity.scene.bounds import Bounds
 from dclint.engines.unity.scene.document import Document, Ref
+from dclint.engines.unity.scene.transform import Matrix, subtract
+from dclint.engines.unity.scene.values import Vector
 from dclint.files.decode import refuse_placeholder
 from dclint.model.text import InputError
 
@@ -22,6 +34,11 @@ class Model(NamedTuple):
     meshes: dict[int, Mesh]
 
 
+class _Imported(NamedTuple):
+    ids: NodeIds
+    path: str
+
+
 class Models:
     def __init__(self, index: Index) -> None:
         self._index = index
@@ -32,7 +49,7 @@ class Models:
             with blaming(f"{path}.meta"):
                 model = Model(Importer(path, self._index.guids[path], self._index.importer(path)), [], {})
             if outline := self._outline(path):
-                _import(model, outline)
+                _Import(model, outline).run()
             self._models[path] = model
         return self._models[path]
 
@@ -50,41 +67,64 @@ class Models:
         return self._index.tree.cache.remember(f"unity{suffix}", data, lambda: outline(data, suffix))
 
 
-def _import(model: Model, outline: dict[str, Any]) -> None:
-    importer, nodes = model.importer, outline["nodes"]
-    # A lone top node becomes the root.
-    is_lone = [node["parent"] for node in nodes].count(0) == 1 and not nodes[0]["meshes"]
-    root = int(is_lone and not importer.keeps_hierarchy)
-    transforms: dict[int, tuple[int, str]] = {}
-    meshes: dict[tuple[int, ...], Ref] = {}
-    seen: Counter[str] = Counter()
-    for number, node in enumerate(nodes[root:], root):
-        parent, parent_path = transforms.get(node["parent"], (None, ""))
-        name, path = (node["name"], f"{parent_path}/{node['name']}") if parent else (ROOT, f"{ROOT}/root")
-        skinned = (SKINNED, name) in importer.table if importer.table else outline["skinned"]
-        renderer = SKINNED if skinned else "MeshRenderer"
-        owner = importer.id("GameObject", name, path, seen[path])
-        transform, *parts = (
-            importer.id(kind, name, f"{path}/{kind}", seen[path]) for kind in ("Transform", renderer, "MeshFilter")
+class _Import:
+    """Fills a model's documents and meshes from the outline of its file."""
+
+    def __init__(self, model: Model, outline: dict[str, Any]) -> None:
+        self._model = model
+        self._importer = model.importer
+        self._outline = outline
+        self._meshes: dict[tuple[int, ...], Ref] = {}  # by the numbers of their sub-meshes
+        self._seen: Counter[str] = Counter()  # how many nodes had each path so far
+
+    def run(self) -> None:
+        nodes = self._outline["nodes"]
+        # A lone top node becomes the root.
+        is_lone = [node["parent"] for node in nodes].count(0) == 1 and not nodes[0]["meshes"]
+        root = int(is_lone and not self._importer.keeps_hierarchy)
+        imported: dict[int, _Imported] = {}
+        for number, node in enumerate(nodes[root:], root):
+            imported[number] = self._add_node(node, imported.get(node["parent"]))
+
+    def _add_node(self, node: dict[str, Any], parent: _Imported | None) -> _Imported:
+        name, path = (node["name"], f"{parent.path}/{node['name']}") if parent else (ROOT, f"{ROOT}/root")
+        importer, duplicate = self._importer, self._seen[path]
+        self._seen[path] += 1
+
+        def id_of(kind: str) -> int:
+            return importer.id(kind, name, f"{path}/{kind}", duplicate)
+
+        ids = NodeIds(importer.id("GameObject", name, path, duplicate), id_of("Transform"))
+        matrix = Matrix(*node["matrix"])
+        placement = matrix._replace(position=self._scaled(matrix.position)).as_transform()
+        self._model.documents.extend(
+            node_documents(ids, name if parent else importer.name, parent.ids if parent else None, placement)
         )
-        seen[path] += 1
-        transforms[number] = transform, path
-        shown = name if parent else importer.name
-        model.documents.extend(node_documents((owner, transform), shown, parent, node["mirrored"]))
-        if indices := tuple(node["meshes"]):
-            pieces = [outline["meshes"][index] for index in indices]
-            if indices not in meshes:
-                meshes[indices] = _add_mesh(model, node["name"], pieces)
+        if node["meshes"]:
+            mesh = self._mesh(node)
+            is_skinned = (SKINNED, name) in importer.table if importer.table else self._outline["skinned"]
+            kind = SKINNED if is_skinned else "MeshRenderer"
+            materials = [importer.material(part["material"]) for part in self._parts(node)]
             if not _LOWER_DETAIL.search(name):
-                materials = [importer.material(piece["material"]) for piece in pieces]
-                model.documents.extend(
-                    renderer_documents(renderer, (parts[0], parts[1]), owner, meshes[indices], materials)
-                )
+                renderer = RendererIds(id_of(kind), id_of("MeshFilter"))
+                self._model.documents.extend(renderer_documents(kind, renderer, ids, mesh, materials))
+        return _Imported(ids, path)
 
+    def _mesh(self, node: dict[str, Any]) -> Ref:
+        name, key, parts = node["name"], tuple(node["meshes"]), self._parts(node)
+        if key not in self._meshes:
+            ids = (self._importer.id("Mesh", name, name, duplicate) for duplicate in count())
+            id = next(id for id in ids if id not in self._model.meshes)
+            sub_meshes = tuple(SubMesh(part["vertices"], part["indices"]) for part in parts)
+            corners = (self._scaled(subtract(corner, node["pivot"])) for part in parts for corner in part["corners"])
+            bounds = Bounds.around(corners) if self._importer.scale else None
+            self._model.meshes[id] = Mesh(name, sub_meshes, bounds=bounds)
+            self._meshes[key] = Ref(id, self._importer.guid)
+        return self._meshes[key]
 
-def _add_mesh(model: Model, name: str, pieces: list[dict[str, Any]]) -> Ref:
-    duplicate = 0
-    while (id := model.importer.id("Mesh", name, name, duplicate)) in model.meshes:
-        duplicate += 1
-    model.meshes[id] = Mesh(name, tuple(SubMesh(piece["vertices"], piece["indices"]) for piece in pieces))
-    return Ref(id, model.importer.guid)
+    def _parts(self, node: dict[str, Any]) -> list[dict[str, Any]]:
+        return [self._outline["meshes"][index] for index in node["meshes"]]
+
+    def _scaled(self, point: Vector) -> Vector:
+        (x, y, z), scale = point, self._importer.scale or 1.0
+        return x * scale, y * scale, z * scale

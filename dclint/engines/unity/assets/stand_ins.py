@@ -4,7 +4,15 @@ import re
 from itertools import count
 
 from dclint.engines.unity.assets.built_in import DEFAULT_MATERIAL
-from dclint.engines.unity.assets.importer import ROOT, SKINNED, Importer, node_documents, renderer_documents
+from dclint.engines.unity.assets.importer import (
+    ROOT,
+    SKINNED,
+    Importer,
+    NodeIds,
+    RendererIds,
+    node_documents,
+    renderer_documents,
+)
 from dclint.engines.unity.scene.document import Document, Fields, Ref
 
 # The hashed ids that the root of every model has.
@@ -17,38 +25,50 @@ def bare_root(modification: Fields) -> list[Document]:
 
 
 def guessed_model(importer: Importer, modification: Fields) -> list[Document]:
-    """The renderers that the .meta file lists; failing that, those whose materials are overridden; or else one."""
     table, slots, spare = importer.table, _overridden_slots(modification), count(1)
-    root = _root_ids(modification)
-    root = table.get(("GameObject", ROOT), root[0]), table.get(("Transform", ROOT), root[1])
-    renderers = [(kind, name, id) for (kind, name), id in table.items() if kind in ("MeshRenderer", SKINNED)] or [
-        ("MeshRenderer", ROOT if id == _ROOT_RENDERER else importer.name, id) for id in slots or [_ROOT_RENDERER]
-    ]
+    usual = _root_ids(modification)
+    root = NodeIds(table.get(("GameObject", ROOT), usual.game_object), table.get(("Transform", ROOT), usual.transform))
     material = Ref(1, importer.guid) if importer.imports_materials else DEFAULT_MATERIAL
     documents = node_documents(root, importer.name, None)
-    for kind, name, id in renderers:
-        ids = root
+    for (kind, name), id in _guessed_renderers(importer, slots):
+        owner = root
         if name != ROOT:
-            ids = table.get(("GameObject", name), next(spare)), table.get(("Transform", name), next(spare))
-            documents += node_documents(ids, name, root[1])
+            owner = NodeIds(table.get(("GameObject", name), next(spare)), table.get(("Transform", name), next(spare)))
+            documents += node_documents(owner, name, root)
         mesh = Ref(table.get(("Mesh", name), id), importer.guid)
-        parts = id, table.get(("MeshFilter", name), next(spare))
-        documents += renderer_documents(kind, parts, ids[0], mesh, [material] * slots.get(id, 1))
+        ids = RendererIds(id, table.get(("MeshFilter", name), next(spare)))
+        documents += renderer_documents(kind, ids, owner, mesh, [material] * slots.get(id, 1))
     return documents
+
+
+def animator(root: Document, modification: Fields) -> list[Document]:
+    """A model's root has an Animator, which matters once an instance gives it something to play."""
+    for change in _changes(modification):
+        if change["propertyPath"] in ("m_Controller", "m_Animation") and change.get("objectReference"):
+            return [Document("Animator", change["target"].id, {"m_GameObject": Ref(root.id, "")})]
+    return []
+
+
+def _guessed_renderers(importer: Importer, slots: dict[int, int]) -> list[tuple[tuple[str, str], int]]:
+    """Those that the .meta file lists; failing that, those whose materials are overridden; or else one."""
+    listed = [((kind, name), id) for (kind, name), id in importer.table.items() if kind in ("MeshRenderer", SKINNED)]
+    if listed:
+        return listed
+    return [(("MeshRenderer", ROOT if id == _ROOT_RENDERER else importer.name), id) for id in slots or [_ROOT_RENDERER]]
 
 
 def _changes(modification: Fields) -> list[Fields]:
     return [change for change in modification.get("m_Modifications") or () if change["target"]]
 
 
-def _root_ids(modification: Fields) -> tuple[int, int]:
+def _root_ids(modification: Fields) -> NodeIds:
     """Unity always saves the name and the rotation of an instance's root, which gives their ids away."""
 
     def target(path: str, usual: int) -> int:
         ids = [change["target"].id for change in _changes(modification) if change["propertyPath"] == path]
         return usual if usual in ids or not ids else int(ids[0])
 
-    return target("m_Name", _ROOT_OBJECT), target("m_LocalRotation.w", _ROOT_TRANSFORM)
+    return NodeIds(target("m_Name", _ROOT_OBJECT), target("m_LocalRotation.w", _ROOT_TRANSFORM))
 
 
 def _overridden_slots(modification: Fields) -> dict[int, int]:

@@ -131,7 +131,8 @@ class CameraPasses:
     def _deferred(self, lit: Lit, piece: Piece) -> Item:
         """The stencil buffer records which lights leave a layer out, so such layers are drawn apart."""
         lit_by = tuple(light.layers >> lit.renderer.layer & 1 for light in self._lights)
-        state = ("lighting-layer", lit_by), self._lightmap(lit.renderer)
+        is_too_far = bool(lit.shadowing) and not self._shadow_maps.fall_on(lit.renderer)
+        state = ("lighting-layer", lit_by), ("shadow-distance", is_too_far), self._lightmap(lit.renderer)
         return self._candidates.item(lit.renderer, piece, View(self._number, "camera", DEFERRED), state)
 
     def _forward(self, view: View, lit: Lit, piece: Piece) -> Iterator[Item]:

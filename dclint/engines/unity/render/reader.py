@@ -65,6 +65,8 @@ class RendererReader:
         for slot, material in enumerate(slots):
             sub_mesh = min(slot, len(sizes) - 1)  # surplus materials draw the last one again
             pieces.append(Piece(slot, self.material(material), (reference, sub_mesh), sizes[sub_mesh]))
+        if is_skinned:  # its bones place it, wherever its own object is
+            mesh = mesh._replace(bounds=None)
         return Renderer(placed, component, mesh, pieces)
 
     def _text(self, placed: Placed, component: Component, slots: list[Ref | None]) -> Renderer:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from dclint.engines.unity.assets.index import Index
 from dclint.engines.unity.assets.models import Models
-from dclint.engines.unity.assets.stand_ins import bare_root, guessed_model
+from dclint.engines.unity.assets.stand_ins import animator, bare_root, guessed_model
 from dclint.engines.unity.root import MODELS
 from dclint.engines.unity.scene.document import Document, Fields, Ref
 from dclint.model import limits
@@ -71,7 +71,8 @@ class Sources:
         if path and path.lower().endswith(MODELS):
             model = self._models.read(path)
             assumption = "" if model.documents else "unity.model-unread"
-            return _measured(path, model.documents or guessed_model(model.importer, modification), [], assumption)
+            documents = model.documents or guessed_model(model.importer, modification)
+            return _measured(path, documents + animator(documents[0], modification), [], assumption)
         if path and path.lower().endswith(".prefab") and self._index.exists(path):
             return self.load(path, chain)
         return _measured(path or prefab.guid, bare_root(modification), [], "unity.prefab-missing")

@@ -33,6 +33,21 @@ class Matrix(NamedTuple):
             self.point(vector(transform.get("m_LocalPosition"))),
         )
 
+    def times(self, local: "Matrix") -> "Matrix":
+        right, up, forward = (self.direction(*axis) for axis in (local.right, local.up, local.forward))
+        return Matrix(right, up, forward, self.point(local.position))
+
+    def as_transform(self) -> Fields:
+        """The fields of a Transform with this matrix, which must have no shear."""
+        sx, sy, sz = (math.hypot(*axis) for axis in (self.right, self.up, self.forward))
+        scale = -sx if self.mirrored else sx, sy, sz
+        saved = {
+            "m_LocalPosition": self.position,
+            "m_LocalRotation": _quaternion(self.unscaled()),
+            "m_LocalScale": scale,
+        }
+        return {field: dict(zip("xyzw", map(repr, values), strict=False)) for field, values in saved.items()}
+
     def unscaled(self) -> "Matrix":
         """As cameras and lights use it."""
         forward = normalised(self.forward, (0.0, 0.0, 1.0))
@@ -42,6 +57,19 @@ class Matrix(NamedTuple):
     @property
     def mirrored(self) -> bool:
         return dot(cross(self.right, self.up), self.forward) < 0
+
+
+def _quaternion(rotation: Matrix) -> tuple[float, ...]:
+    (xx, yx, zx), (xy, yy, zy), (xz, yz, zz), _ = rotation
+    # Each row is the quaternion times one of its own parts. The longest row loses the least precision.
+    rows = [
+        (1 + xx - yy - zz, xy + yx, xz + zx, zy - yz),
+        (xy + yx, 1 - xx + yy - zz, yz + zy, xz - zx),
+        (xz + zx, yz + zy, 1 - xx - yy + zz, yx - xy),
+        (zy - yz, xz - zx, yx - xy, 1 + xx + yy + zz),
+    ]
+    longest = max(rows, key=lambda row: math.hypot(*row))
+    return tuple(part / math.hypot(*longest) for part in longest)
 
 
 def add(a: Vector, b: Vector) -> Vector:
