@@ -1,5 +1,6 @@
 """What the formats all say, as printable text that each then escapes in its own way. A result is a file or a screen."""
 
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from dclint.catalogue import words
@@ -10,6 +11,24 @@ from dclint.report.escape import printable
 class Case(NamedTuple):
     result: FileResult
     finding: Finding
+
+
+class Repeats:
+    """A file's finding is also found in each screen that holds the file. At the same cost, it is worth saying once."""
+
+    def __init__(self) -> None:
+        self._seen: set[Hashable] = set()
+
+    def first_seen(self, findings: Sequence[Finding], result: FileResult) -> list[Finding]:
+        fresh = [finding for finding in findings if result.screen is None or self._key(finding) not in self._seen]
+        self._seen.update(map(self._key, findings))
+        return fresh
+
+    @staticmethod
+    def _key(finding: Finding) -> Hashable:
+        # A finding with no items, such as a budget's, is about its own screen.
+        subject = finding.effort if finding.items else finding.message
+        return finding.path, finding.line, finding.column, finding.rule, finding.extra_draw_calls, subject
 
 
 def worth_reading(result: FileResult, report: Report) -> list[Finding]:
@@ -25,7 +44,9 @@ def costliest_first(report: Report) -> list[Case]:
         finding = case.finding
         return not finding.reaches(report.fail_on), not finding.reaches("warning"), -finding.extra_draw_calls
 
-    cases = [Case(result, finding) for result in report.results for finding in worth_reading(result, report)]
+    repeats, cases = Repeats(), []
+    for result in (*report.files, *report.screens):
+        cases += [Case(result, finding) for finding in repeats.first_seen(worth_reading(result, report), result)]
     return sorted(cases, key=rank)
 
 

@@ -8,8 +8,8 @@ from dclint.model.result import FileResult, Finding, Report
 from dclint.model.text import Text
 from dclint.report import phrases
 from dclint.report.style import Style
+from dclint.report.summary import FEW_RESULTS, summary
 
-_FEW_FILES = 10  # with more, a file is shown only if it has something to list, and its info takes one line
 _OF_ONE_RULE = 5  # further findings of one rule in one file are folded into a line
 _FEW_INFOS = 3
 _FEW_ASSUMPTIONS = 3
@@ -22,7 +22,7 @@ def render(report: Report, verbose: bool = False, style: Style = _PLAIN) -> str:
     writer = Writer(report, verbose, style)
     lines = [line for result in (*report.files, *report.screens) for line in writer.result(result)]
     lines += [style(note, "warning") for note in report.notes]
-    lines += writer.summary()
+    lines += summary(report, verbose, style)
     return "".join(f"{line}\n" for line in lines)
 
 
@@ -31,21 +31,31 @@ class Writer:
         self._report = report
         self._verbose = verbose
         self._style = style
-        self._is_brief = not verbose and len(report.files) > _FEW_FILES
+        self._is_brief = not verbose and len(report.files) > FEW_RESULTS
+        self._repeats = phrases.Repeats()
 
     def result(self, result: FileResult) -> Iterator[str]:
-        listed = list(result.findings) if self._verbose else phrases.worth_reading(result, self._report)
-        is_brief = self._is_brief and result.screen is None
-        if is_brief and not listed and not phrases.growth(result):
+        report = self._report
+        findings = result.findings if self._verbose else phrases.worth_reading(result, report)
+        is_brief = not self._verbose and len(report.files if result.screen is None else report.screens) > FEW_RESULTS
+        has_news = self._verbose or findings or phrases.growth(result)
+        if is_brief and not has_news:
+            return
+        if report.compared_with and not has_news:
+            yield self._count(result)
             return
         yield from self.heading(result)
-        listed.sort(key=lambda finding: not finding.reaches("warning"))
-        if is_brief and self._report.fail_on != "info":
-            yield from self._findings([finding for finding in listed if finding.reaches("warning")], result)
-            yield from self._in_one_line([finding for finding in listed if not finding.reaches("warning")])
+        listed = list(findings) if self._verbose else self._repeats.first_seen(findings, result)
+        warnings = [finding for finding in listed if finding.reaches("warning")]
+        infos = [finding for finding in listed if not finding.reaches("warning")]
+        yield from self._findings(warnings, result)
+        if is_brief and report.fail_on != "info":
+            yield from self._in_one_line(infos)
         else:
-            yield from self._findings(listed, result)
-        if listed:
+            yield from self._findings(infos, result)
+        if repeated := len(findings) - len(listed):
+            yield self._aside("text.repeated", number=repeated)
+        if findings:
             yield ""
 
     def heading(self, result: FileResult) -> Iterator[str]:
@@ -66,15 +76,6 @@ class Writer:
             yield self._aside("text.more-assumed", more=more)
         if result.empty_renderers and result.screen is None and not self._is_brief:
             yield self._aside("text.empty-renderers", number=result.empty_renderers)
-
-    def summary(self) -> list[str]:
-        report = self._report
-        if report.results:
-            look = "bold" if report.failed or report.errors else "good"
-            return [self._style(self._totals(), look), *self._footnotes()]
-        if report.errors:
-            return []
-        return [self._words("text.nothing-changed" if report.compared_with else "text.nothing-found")]
 
     def _count(self, result: FileResult) -> str:
         lang, style = self._report.lang, self._style
@@ -123,41 +124,6 @@ class Writer:
             more = len(infos) - len(named)
             findings = self._words("text.comma").join(named)
             yield self._aside("text.infos-and-more" if more else "text.infos", findings=findings, more=more)
-
-    def _totals(self) -> str:
-        report = self._report
-        subject = Text("text.screens", screens=len(report.screens))
-        if report.files:
-            total = sum(file.total for file in report.files)
-            achievable = sum(file.achievable for file in report.files)
-            files = Text("text.files", files=len(report.files), total=total, achievable=achievable)
-            subject = Text("text.both", screens=subject, files=files) if report.screens else files
-        return self._words("text.summary", subject=subject, verdict=self._verdict())
-
-    def _verdict(self) -> str:
-        report = self._report
-        tally = Counter(finding.severity for result in report.results for finding in result.findings)
-        tally["unreadable"] = len(report.errors)
-        kinds = [kind for kind in ("error", "warning", "info", "unreadable") if tally[kind]]
-        if kinds:
-            return self._words("text.comma").join(self._words(f"text.{kind}", number=tally[kind]) for kind in kinds)
-        return self._words("text.nothing-worse" if report.compared_with else "text.clean")
-
-    def _footnotes(self) -> Iterator[str]:
-        report = self._report
-        findings = [finding for result in report.results for finding in result.findings]
-        numbers = {"text.accepted": report.accepted}
-        if not self._verbose:
-            listed = sum(len(phrases.worth_reading(result, report)) for result in report.results)
-            numbers["text.held-back"] = len(findings) - listed
-        if self._is_brief:
-            numbers["text.estimates"] = sum(not file.exact for file in report.files)
-            numbers["text.files-with-empty"] = sum(bool(file.empty_renderers) for file in report.files)
-        for key, number in numbers.items():
-            if number:
-                yield self._style(self._words(key, number=number, since=report.compared_with), "dim")
-        if not report.compared_with and any(finding.extra_draw_calls for finding in findings):
-            yield self._words("text.see-plan")
 
     def _aside(self, key: str, /, **values: object) -> str:
         return _INDENT + self._style(self._words(key, **values), "dim")

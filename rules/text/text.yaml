@@ -101,3 +101,6 @@ column-rule: {en: rule, zh: 规则}
 column-severity: {en: severity, zh: 级别}
 column-engines: {en: engines, zh: 引擎}
 column-summary: {en: flags, zh: 检查内容}
+repeated:
+  en: "{number} more {number:finding is|findings are} the same as above"
+  zh: 另有 {number} 个问题与上文相同

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from dclint.model.result import PartResult, Report, StepResult
+from dclint.report.phrases import costliest_first
 from dclint.report.style import Style
 from dclint.report.text import render
 from tests.support.cocos import component, label, node, row, sprite
@@ -150,3 +151,11 @@ def test_verbose_and_json_give_lists_whole(game, dclint):
     assert "Name0 and 5 more" in dclint().out
     for out in (dclint("-v").out, dclint("--format", "json").json["files"][0]["findings"][0]["message"]):
         assert "Name0, Name1, Name2, Name3, Name4 and Name5" in out
+
+
+def test_a_screen_does_not_repeat_a_file_s_finding_unless_it_costs_more():
+    same, dearer = finding(2, path=SHOP, items=[1]), finding(29, path=SHOP, items=[1], line=9)
+    report = Report([file(same, dearer._replace(extra_draw_calls=1))], screens=[file(same, dearer, screen="Bag")])
+    _, screen = render(report).split("screen Bag")
+    assert ("+2 " in screen, "+29 " in screen, "1 more finding is the same as above" in screen) == (False, True, True)
+    assert [case.finding.extra_draw_calls for case in costliest_first(report)] == [29, 2, 1]

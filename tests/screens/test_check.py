@@ -7,6 +7,7 @@ import pytest
 from dclint import api
 from tests.screens.conftest import CONTENT
 from tests.support.cocos import instance, label, node, sprite
+from tests.support.git import commit
 
 CONFIG = f"""\
 screens:
@@ -170,3 +171,26 @@ def test_text_gives_each_part_s_share(bag, check, dclint):
     assert heading.startswith("screen Bag: 94 draw calls on minigame, estimated")
     assert heading.endswith(", budget 40")
     assert parts == ["     1  assets/Main.scene", "     3  assets/Bag.prefab", "    90  assets/Item.prefab x 30"]
+
+
+def test_editing_an_item_reports_the_screen_s_rise(bag, check, game, dclint):
+    check(bag(budget=40))
+    commit(game.root)
+    parts = sprite("Icon", None, x=-30), label("Name", text="", x=40), label("New", x=80)
+    game.prefab("Item", sprite("Item", game.sheet("ui"), *parts, size=(200, 50)))
+    run = dclint("--since", "HEAD", "assets/Item.prefab")
+    assert (run.status, "screen Bag 94 -> 124 (+30), budget 40\n" in run.out) == (1, True)
+
+
+def test_the_ledger_takes_a_screen_only_when_asked(bag, check, dclint):
+    check(bag(budget=40))
+    ledger = dclint("budget", "--screen", "Bag", "--format", "json").json
+    assert (ledger["scene"], ledger["budget"], ledger["variants"][0]["instances"]) == ("Bag", 40, 94)
+    assert dclint("budget", "assets/Item.prefab", "--format", "json").json["scene"] == "assets/Item.prefab"
+
+
+@pytest.mark.parametrize("wrong", [{"max_effort": "much"}, {"resolution": (0, 720)}, {"screens": ["Shop"]}])
+def test_the_api_refuses_a_wrong_argument(bag, check, wrong):
+    check(bag())
+    with pytest.raises(api.UsageError):
+        api.lint(**wrong)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from dclint.engines.cocos.drawing import ROOTS
@@ -61,11 +62,10 @@ class CocosStage:
         return node.children
 
     def default_parent(self) -> SceneNode:
-        for hidden_too in (False, True):
-            for node in self._base.walk(hidden_too):
-                if "cc.Canvas" in node.typed:
-                    return node
-        return self._holder()
+        if "cc.Canvas" not in self._types_in_base:
+            return self._holder()
+        active_first = chain(self._base.walk(), self._base.walk(hidden_too=True))
+        return next((node for node in active_first if "cc.Canvas" in node.typed), None) or self._holder()
 
     def remove_children(self, node: SceneNode) -> None:
         node.children = []
