@@ -1,6 +1,9 @@
 """Writes uGUI scenes and prefabs. A tree is nested calls: `canvas(image("Back", A), text("Title", "Hi"))`."""
 
+import io
 from typing import NamedTuple
+
+from PIL import Image
 
 from dclint import api
 from dclint.model.settings import Settings
@@ -62,6 +65,12 @@ def xy(x, y):
 
 def alpha(value):
     return f"{{r: 1, g: 1, b: 1, a: {value}}}"
+
+
+def png(width, height):
+    file = io.BytesIO()
+    Image.new("1", (width, height)).save(file, "PNG")
+    return file.getvalue()
 
 
 def stock(name, **fields):

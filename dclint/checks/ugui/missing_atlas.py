@@ -16,6 +16,7 @@ from dclint.model.ugui import IMAGE
 
 _PACKED_SHARE = 0.75  # of a page, that images of mixed sizes fill
 _PIXELS_PER_MB = 1024 * 1024 // 4
+_MOST_PIXELS_PER_CALL = 4 * _PIXELS_PER_MB  # a page stays loaded while any of its sprites is
 _NEW_PAGE = Texture("new atlas")
 
 
@@ -36,7 +37,11 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
     step = Step("create", Text("unity.ui-create-atlas"), changes, intent=intent, assets=paths)
     message = Text("unity.ui-loose-images", images=paths)
     suggestion = Suggestion(nodes[0], message, [Remedy.of(step)], nodes[1:], items, about="sprite atlas")
-    yield suggestion if chosen.outcome.certain else held_back(suggestion, ORDER_DEPENDENT)
+    pixels = sum(images[place].width * images[place].height for place in chosen.groups)
+    if pixels > _MOST_PIXELS_PER_CALL * chosen.outcome.saving:
+        yield held_back(suggestion, Text("unity.ui-atlas-memory"))
+    else:
+        yield suggestion if chosen.outcome.certain else held_back(suggestion, ORDER_DEPENDENT)
 
 
 def _loose_images(inspection: Inspection) -> dict[Texture, list[Item]]:

@@ -53,6 +53,9 @@ ui-loose-images:
 ui-create-atlas:
   en: put them in one Sprite Atlas with Allow Rotation and Tight Packing off, and make sure that the Sprite Packer is on
   zh: 把它们放进同一个 Sprite Atlas（取消 Allow Rotation 和 Tight Packing），并确认已启用 Sprite Packer
+ui-atlas-memory:
+  en: these images are large, so weigh the memory of the atlas against the saving
+  zh: 这些图片较大，请权衡图集占用的内存与节省的绘制次数
 
 ui-scripts-set-materials:
   en: a script here sets values on a material, so first check that it needs no copy of its own

@@ -5,7 +5,7 @@ import pytest
 from dclint.model.screen import Part, Screen
 from dclint.model.settings import Settings
 from tests.support.ugui import SCREEN, A, B, To, alpha, boxes, canvas, draw, image, nested, stock, text, ui, written, xy
-from tests.support.unity import Drawn, xyz
+from tests.support.unity import Drawn, ref, xyz
 
 FILL = {"anchors": (0, 0, 1, 1), "size": (0, 0)}
 DRIVEN = {"anchors": (0, 0, 0, 0), "size": (0, 0)}
@@ -206,15 +206,12 @@ def test_the_prefab_of_a_nested_canvas_stretches_over_the_screen(game):
 
 def test_a_deep_hierarchy_needs_no_recursion(game):
     depth = 1500
-    documents = ["%YAML 1.1\n--- !u!223 &1\nCanvas:\n  m_GameObject: {fileID: 10}\n"]
-    for n in range(1, depth):
-        documents.append(
-            f"--- !u!1 &{n}0\nGameObject:\n  m_Name: n\n--- !u!224 &{n}1\nRectTransform:\n"
-            f"  m_GameObject: {{fileID: {n}0}}\n  m_Father: {{fileID: {(n > 1) * (n * 10 - 9)}}}\n"
-            f"  m_SizeDelta: {xy(9, 9)}\n--- !u!114 &{n}2\nMonoBehaviour:\n  m_GameObject: {{fileID: {n}0}}\n"
-            f"  m_Script: {stock('Image').fields['m_Script']}\n"
-        )
-    assert [len(group) for group in game.draw("".join(documents)).groups] == [depth - 1]
+    scene, parent = written(canvas()), 101
+    for _ in range(depth):
+        node = scene.add("GameObject", m_Name="Level")
+        parent = scene.add("RectTransform", m_GameObject=ref(node), m_Father=ref(parent), m_SizeDelta=xy(9, 9))
+        scene.add("MonoBehaviour", m_GameObject=ref(node), **stock("Image").fields)
+    assert [len(group) for group in game.draw(scene).groups] == [depth]
 
 
 @pytest.mark.parametrize(

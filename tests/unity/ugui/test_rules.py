@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support.cocos import _png as png
+from dclint import api
 from tests.support.ugui import (
+    SCREEN,
     UI_MASK,
     A,
     B,
@@ -16,12 +17,13 @@ from tests.support.ugui import (
     lint,
     mesh_pro,
     nested,
+    png,
     stock,
     text,
     ui,
     written,
 )
-from tests.support.unity import File, built_in, ref, xyz
+from tests.support.unity import File, asset, built_in, ref, xyz
 
 UI_SHADER = built_in(10770)
 CLIP, MASK = stock("RectMask2D"), stock("Mask", m_ShowMaskGraphic=0)
@@ -273,3 +275,38 @@ def test_a_prefab_declared_to_have_copies(game, item, cost, cause):
     result = lint(game, item, "Item.prefab", config=config, select=["repeated-item"])
     assert sum(finding.extra_draw_calls for finding in result.findings) == cost
     assert all(cause in finding.remedy for finding in result.findings)
+
+
+@pytest.mark.parametrize(("side", "severity"), [(512, "warning"), (1024, "info")])
+def test_an_atlas_that_takes_much_memory_for_one_call_is_info(game, side, severity):
+    logo, bar = game.sprite("logo", png(side, side)), game.sprite("bar", png(64, 64))
+    result = lint(game, canvas(image("Logo", logo), image("Bar", bar)))
+    assert found(result) == [("missing-atlas", severity, 1, "Canvas/Logo")]
+
+
+def test_sprites_of_one_atlas_share_a_draw(game):
+    coin, gem = (game.sprite(name, png(64, 64)) for name in ("coin", "gem"))
+    game.setting("EditorSettings", m_SpritePackerMode=4)
+    game.add("Ui.spriteatlas", asset("SpriteAtlas", 1, m_EditorData={"packables": [coin, gem]}))
+    result = lint(game, canvas(image("Coin", coin), image("Gem", gem)))
+    assert (result.total, found(result)) == (1, [])
+
+
+def test_meshes_and_ui_are_counted_and_priced_together(game):
+    scene = written(with_blocker(cull=0))
+    for name in ("Wood", "Wood 1"):
+        scene.mesh(name, game.material(name, colour=alpha(1)))
+    result = lint(game, scene)
+    assert (result.draw_calls["ui"], result.draw_calls["mesh"], result.achievable) == (3, 2, 2)
+    assert [(finding.rule, finding.extra_draw_calls) for finding in result.findings] == [
+        ("invisible-graphic", 2),
+        ("duplicate-material", 1),
+    ]
+
+
+def test_the_cache_follows_a_change_of_an_attached_script(game):
+    scene = written(with_panel(), ui("Game", game.script("Game", "class Game {}")))
+    assert [finding.severity for finding in lint(game, scene, cache=True).findings] == ["warning"]
+    game.write("Assets/Game.cs", 'class Game { void Start() { GameObject.Find("Shop"); } }')
+    (result,) = api.lint(game.folder / "Assets/Main.unity", resolution=SCREEN, ignore=["draw-call-budget"]).files
+    assert [finding.severity for finding in result.findings] == ["info"]

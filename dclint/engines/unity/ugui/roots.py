@@ -22,8 +22,8 @@ class RootCanvas:
         camera = None if is_stand_in else element.parts["Canvas"].follow(self.fields.get("m_Camera"))
         self.camera = camera if isinstance(camera, Component) else None
         self.mode = integer(self.fields.get("m_RenderMode"))
-        if self.mode == CAMERA and not self.camera:
-            self.mode = OVERLAY
+        if self.mode != WORLD:
+            self.mode = CAMERA if self.mode == CAMERA and self.camera else OVERLAY
         self.scale = 1.0
 
     @property
