@@ -62,9 +62,9 @@ def quarters(width=64, height=64):
     return image.resize((width, height), Image.Resampling.NEAREST)
 
 
-def by_quarter(colours):
+def by_quarter(colours, x=0):
     """At the middles of the quarters of a 200 x 200 node: top left, top right, bottom left, bottom right."""
-    return dict(zip([(-50, 50), (50, 50), (-50, -50), (50, -50)], colours, strict=True))
+    return dict(zip([(x - 50, 50), (x + 50, 50), (x - 50, -50), (x + 50, -50)], colours, strict=True))
 
 
 def png(image):

@@ -27,6 +27,8 @@ def content_of(report: Report, gallery: Gallery) -> Json:
 
 def _result(result: FileResult, report: Report, gallery: Gallery) -> Json:
     lang, looks = report.lang, Looks(result.picture, gallery)
+    # What can be done today comes before what needs restructuring, however much that saves.
+    findings = sorted(worth_reading(result, report), key=lambda finding: not finding.reaches("warning"))
     return {
         "name": printable(result.name),
         "path": printable(result.path),
@@ -44,7 +46,7 @@ def _result(result: FileResult, report: Report, gallery: Gallery) -> Json:
         "screen": looks.screen(),
         "masks": looks.masks(),
         "batches": [_batch(batch, looks, lang) for batch in result.batches or ()],
-        "findings": [_finding(finding, gallery, lang) for finding in worth_reading(result, report)],
+        "findings": [_finding(finding, gallery, lang) for finding in findings],
     }
 
 

@@ -95,7 +95,7 @@ function putOut(keptOpen = null) {
 function clearChoice() {
   putOut();
   $('#strip').classList.remove('choosing');
-  fill($('#detail'), [element('p', 'muted', say('hint'))]);
+  fill($('#detail'), [hint()]);
   Object.assign(stage, { lit: [], moves: [] });
   setSlider(stage.model.batches.length);
   followLit({ enlarge: false });

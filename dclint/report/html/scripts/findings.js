@@ -106,6 +106,7 @@ function chipsWithin(finding, items) {
 }
 
 function describeFinding(items, moves) {
+  if (!items.length) return [hint()];
   if (items.length === 1 && !moves.length) return describeNode(items[0]);
   const legend = [
     items.length && span('key lit-key', say('lit-key')),

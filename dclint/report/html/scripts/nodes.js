@@ -56,6 +56,10 @@ function factList(rows) {
   return element('dl', '', ...filled.flatMap(([name, value]) => [element('dt', '', name), element('dd', '', value)]));
 }
 
+function hint() {
+  return element('p', 'muted', say('hint'));
+}
+
 function describeNode(item) {
   const { batch } = item;
   return [

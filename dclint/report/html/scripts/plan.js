@@ -1,5 +1,7 @@
 // The first view: the screens against their budgets, and the plan.
 
+const SCREENS_IN_ROW = 3; // opening the step shows them all
+
 function drawScreens() {
   $('#screens-part').hidden = !content.screens.length;
   const share = (screen) => screen.total / (screen.budget || 1);
@@ -38,7 +40,10 @@ function drawPlan() {
 
 function planStep(step, most) {
   const gain = div('gain', bold(`−${step.saves}`), meter(step.saves / most, 'good'));
-  const facts = div('chips', ...step.facts.map((fact) => span('tag plain', fact)));
+  const forScreens = step.screens
+    .slice(0, SCREENS_IN_ROW)
+    .map(({ name, count }) => span('tag good', `${name} −${count}`));
+  const facts = div('chips', ...forScreens, ...step.facts.map((fact) => span('tag plain', fact)));
   const view = element('details', 'plan-step', element('summary', '', gain, div('', div('', step.summary), facts)));
   // Hundreds of thumbnails are made only for a step that someone opens.
   view.addEventListener('toggle', () => view.append(planStepBody(step)), { once: true });
