@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Hashable, Mapping
 
-from dclint.engines.unity.render.batcher import View
+from dclint.engines.unity.render.methods import View
 from dclint.engines.unity.render.renderers import NO_SHADOWS, SKINNED, Piece, Renderer
 from dclint.engines.unity.render.stage import Stage
 from dclint.engines.unity.scene.objects import GameObject

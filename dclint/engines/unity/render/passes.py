@@ -5,10 +5,11 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from dclint.engines.unity.assets.shaders import ADDITIVE, DEFERRED
-from dclint.engines.unity.render.batcher import UnityBatcher, View
+from dclint.engines.unity.render.batcher import UnityBatcher
 from dclint.engines.unity.render.cameras import Camera
 from dclint.engines.unity.render.candidates import EXTRA_LIGHT, Candidates, State
 from dclint.engines.unity.render.lights import Light, lighting_of
+from dclint.engines.unity.render.methods import View
 from dclint.engines.unity.render.renderers import NO_SHADOWS, SHADOWS_ONLY, TWO_SIDED, Piece, Renderer
 from dclint.engines.unity.render.shadows import ShadowMaps
 from dclint.engines.unity.render.stage import Stage
@@ -161,13 +162,15 @@ class CameraPasses:
 
     def _by_state(self, items: Iterable[Item]) -> list[Item]:
         """Equal items side by side, and otherwise in the order in which each sort of item first appears."""
+        groups: dict[tuple[Hashable, ...], list[Item]] = {}
+        for item in items:
+            groups.setdefault(self._batcher.grouping(item), []).append(item)
         ranks: dict[Hashable, int] = {}
 
-        def key(item: Item) -> list[int]:
-            grouping = self._batcher.grouping(item)
+        def key(grouping: tuple[Hashable, ...]) -> list[int]:
             return [ranks.setdefault(grouping[: depth + 1], len(ranks)) for depth in range(len(grouping))]
 
-        return sorted(items, key=key)
+        return [item for grouping in sorted(groups, key=key) for item in groups[grouping]]
 
     def _back_to_front(self, transparent: list[Visible], scopes: Iterator[int]) -> Iterator[Item]:
         view, sorter = View(self._number, "transparent"), Sorter(self._camera, self._settings)
