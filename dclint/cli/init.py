@@ -1,6 +1,7 @@
 """`dclint init`."""
 
 import argparse
+import gc
 import os
 
 from dclint.catalogue import words
@@ -29,6 +30,7 @@ def run(args: argparse.Namespace) -> int:
     folder = os.path.abspath(args.folder)
     if not os.path.isdir(folder):
         raise InputError("error.in-file", path=args.folder, cause=Text("error.no-such-file"))
+    gc.enable()  # the search drops the tree of every file, and each is one large cycle
     project = Discovery(use_cache=False).enclosing(folder)
     root = project.tree.root if project else folder
     path = os.path.join(root, NAME)

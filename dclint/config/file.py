@@ -24,9 +24,9 @@ class Config(NamedTuple):
     def covers(self, globs: str | list[str], file: str) -> bool:
         """Globs on files start from the config's folder."""
         relative = shown(file, start=self.folder)
-        return any(
-            matches(glob.replace("\\", "/"), relative) for glob in ([globs] if isinstance(globs, str) else globs)
-        )
+        if isinstance(globs, str):
+            globs = [globs]
+        return any(matches(glob.replace("\\", "/"), relative) for glob in globs)
 
     @property
     def baseline(self) -> str | None:

@@ -4,7 +4,6 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dclint.lint.memory import free_dropped_trees
 from dclint.model.engine import Engine
 from dclint.model.screen import Part, Screen, Sighting, Switch
 from dclint.model.settings import Settings
@@ -27,7 +26,6 @@ def proposals(engine: Engine, settings: Settings, taken: Sequence[Screen] = ()) 
         screen = _screen_of(group)
         if any(_covers(other, screen) for other in taken):
             continue
-        free_dropped_trees()
         try:
             draw_list = engine.draw_screen(screen, settings)
         except InputError:

@@ -10,6 +10,7 @@ from dclint.config.file import Config
 from dclint.config.screens import budget_of, screen_of
 from dclint.files.disk import shown
 from dclint.lint.project import Project
+from dclint.lint.stored import signature_of
 from dclint.lint.target import Target
 from dclint.model.nearest import not_found
 from dclint.model.screen import Screen
@@ -39,9 +40,22 @@ def reached_by(paths: Collection[str], screens: Sequence[Target], project: Proje
     prefabs = [path for path in paths if not path.lower().endswith(project.kind.scenes)]
     if len(reached) == len(screens) or not prefabs:
         return reached
-    from dclint.lint.users import Users
+    return holding({*paths, *_users_of(sorted(prefabs), project)})
 
-    return holding({*paths, *Users(project.tree, project.kind, project.engine).of(prefabs)})
+
+def _users_of(prefabs: list[str], project: Project) -> list[str]:
+    """The search reads every scene and prefab, so its answer is kept until a file changes."""
+    tree = project.tree
+
+    def search() -> list[str]:
+        from dclint.lint.users import Users
+
+        return sorted(Users(tree, project.kind, project.engine).of(prefabs))
+
+    if not project.is_on_disk or not all(map(tree.is_settled, tree.listing.values())):
+        return search()
+    users: list[str] = tree.cache.remember("users", ascii((prefabs, signature_of(tree))).encode(), search)
+    return users
 
 
 def refuse_unknown_screens(names: Collection[str], known: Collection[str]) -> None:

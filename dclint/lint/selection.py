@@ -22,9 +22,8 @@ class Selection:
         self._request = request
         refuse_unknown([*request.select, *request.ignore])
         self.configs = Configs(request.config, request.use_cache)
-        self._resolvers: dict[
-            int, Resolver
-        ] = {}  # by the identity of a Config: a revision has others at the same paths
+        # By the identity of each Config, since a git revision has other configs at the same paths.
+        self._resolvers: dict[int, Resolver] = {}
         discovery = discover(request)
         # What holds for the run as a whole comes from the first path's config.
         self.folder = discovery.first_folder

@@ -12,13 +12,18 @@ from dclint.model.place import Place
 from dclint.model.result import FileResult, Finding, Outcome, PartResult, StepResult
 
 
+def signature_of(tree: Tree) -> list[int]:
+    """Changes when any listed file does."""
+    names = "\0".join(tree.listing).encode(errors="replace")
+    return [zlib.crc32(names), hash(tuple(tree.listing.values()))]
+
+
 class StoredResults:
     def __init__(self, tree: Tree, targets: Sequence[Target]) -> None:
         self._tree = tree
         question = repr((os.getcwd(), tree.root, targets)).encode(errors="replace")
         self._name = f"results-{zlib.crc32(question)}"
-        names = "\0".join(tree.listing).encode(errors="replace")
-        self._signature = [zlib.adler32(question), zlib.crc32(names), hash(tuple(tree.listing.values()))]
+        self._signature = [zlib.adler32(question), *signature_of(tree)]
 
     def load(self) -> list[Outcome] | None:
         """One for each target."""

@@ -58,5 +58,6 @@ def _left_out(report: Report, verbose: bool) -> dict[str, int]:
     )
     if len(report.files) > FEW_RESULTS:
         numbers["text.estimates"] = sum(not file.exact for file in report.files)
-        numbers["text.files-with-empty"] = sum(bool(file.empty_renderers) for file in report.files)
+        if not report.screens:
+            numbers["text.files-with-empty"] = sum(bool(file.empty_renderers) for file in report.files)
     return numbers

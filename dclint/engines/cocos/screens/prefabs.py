@@ -1,7 +1,6 @@
 """Finds the prefab that a saved property or a load path stands for."""
 
 import re
-from contextlib import suppress
 
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.scene.objects import Component
@@ -23,11 +22,10 @@ class Prefabs:
         value = script.data.get(field) or script.data.get(f"_{field}")
         if isinstance(value, list):
             value = next(filter(None, value), None)
-        with suppress(KeyError, TypeError):
-            path = self._index.path(value["__uuid__"]) or ""  # type: ignore[index]
-            if path.lower().endswith(_SUFFIX):
-                return path
-        return None
+        if not isinstance(value, dict) or "__uuid__" not in value:
+            return None
+        path = self._index.path(value["__uuid__"])
+        return path if path and path.lower().endswith(_SUFFIX) else None
 
     def loaded_by(self, text: str) -> str | None:
         """The prefab of the last load path in this piece of source. A path starts at a bundle, and has no suffix."""

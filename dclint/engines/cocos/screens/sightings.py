@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from dclint.engines.cocos.load.arrange import arrange
 from dclint.engines.cocos.scene.objects import Component, SceneNode
-from dclint.engines.cocos.screens.links import Link, Links, Original
+from dclint.engines.cocos.screens.expressions import Original
+from dclint.engines.cocos.screens.links import Link, Links
 from dclint.engines.cocos.screens.prefabs import Prefabs
 from dclint.engines.cocos.screens.spawns import Spawns, with_plain_this
 from dclint.engines.cocos.screens.views import count_in_view, is_list
@@ -96,15 +97,16 @@ class _Search:
         is_scene = parent.data.get("__type__") == "cc.Scene"
         if is_scene or item in parent.lineage() or original == path:
             return None
-        is_panel = isinstance(original, str) and _holds(item, _CONTROLS)
-        fills_list = is_list(parent) or (link.repeats and _may_be_item(item, link))
-        if is_panel and not is_list(parent) and self._is_large(item):
-            fills_list = False
-        if not fills_list and not is_panel:
-            return None  # an effect or a single piece, which makes no screen
-        copies = (link.times or count_in_view(item, parent)) if fills_list else 1
-        part = _part(original, parent, copies, link.clears and bool(parent.children))
-        return Sighting(path, part, fills_list, link.evidence, shown_for(parent))
+        replace = link.clears and bool(parent.children)
+        may_be_panel = isinstance(original, str) and _holds(item, _CONTROLS)
+        is_full_screen = may_be_panel and self._is_large(item)
+        if is_list(parent) or (link.repeats and _may_be_item(item, link) and not is_full_screen):
+            part = _part(original, parent, link.times or count_in_view(item, parent), replace)
+            return Sighting(path, part, is_list=True, evidence=link.evidence, show=shown_for(parent))
+        if may_be_panel:
+            part = _part(original, parent, 1, replace)
+            return Sighting(path, part, is_list=False, evidence=link.evidence, show=shown_for(parent))
+        return None  # an effect or a single piece, which makes no screen
 
     def _is_large(self, root: SceneNode) -> bool:
         """Two of these do not fit on the screen."""
