@@ -23,7 +23,7 @@ from tests.support.ugui import (
     ui,
     written,
 )
-from tests.support.unity import File, asset, built_in, ref, xyz
+from tests.support.unity import FIXTURES, File, asset, built_in, ref, xyz
 
 UI_SHADER = built_in(10770)
 CLIP, MASK = stock("RectMask2D"), stock("Mask", m_ShowMaskGraphic=0)
@@ -310,3 +310,10 @@ def test_the_cache_follows_a_change_of_an_attached_script(game):
     game.write("Assets/Game.cs", 'class Game { void Start() { GameObject.Find("Shop"); } }')
     (result,) = api.lint(game.folder / "Assets/Main.unity", resolution=SCREEN, ignore=["draw-call-budget"]).files
     assert [finding.severity for finding in result.findings] == ["info"]
+
+
+@pytest.mark.parametrize("rule", [rule for rule in WARNINGS if rule != "interleaved-mask"])
+def test_the_saved_fixtures_of_each_ugui_rule(rule):
+    _, cost, node, _ = WARNINGS[rule]
+    failing, near_miss = api.lint(FIXTURES / "Assets/rules" / rule, cache=False).files
+    assert (found(failing), found(near_miss)) == ([(rule, "warning", cost, node)], [])
