@@ -13,21 +13,21 @@ from dclint.files.disk import read_bytes, shown
 from dclint.model.settings import LANGUAGES
 from dclint.model.text import InputError, Text
 
+_COCOS_HOMES = {2: "packages/dclint", 3: "extensions/dclint"}  # by major version
 _LOCAL = ".dclint_local"  # what differs between computers; the folder ignores itself in git
 
 
 class Hook(NamedTuple):
     editor: str
     assets: str  # the folder that marks a project's root
-    home: str
-    files: Callable[[], dict[str, str]]
+    files: Callable[[str], dict[str, str]]  # given the root: the content of each file, by its path from there
 
 
 def install(hook: Hook, folder: str, python: str | None) -> Iterator[Text]:
     """Adds what is missing, and says what became of each file."""
     root = _project_root(hook, folder)
-    for name, content in hook.files().items():
-        yield _add(Target(root, hook.home, name), content)
+    for path, content in hook.files(root).items():
+        yield _add(Target(root, path), content)
     _add(Target(root, _LOCAL, ".gitignore"), "*\n")
     yield _record_python(Target(root, _LOCAL, "python.txt"), python)
 
@@ -51,7 +51,8 @@ def _add(target: Target, content: str) -> Text:
 
 
 def _record_python(target: Target, chosen: str | None) -> Text:
-    recorded, python = (target.read() or "").strip("\ufeff \r\n"), chosen or sys.executable
+    recorded = (target.read() or "").strip("\ufeff \r\n")
+    python = chosen or sys.executable
     if recorded == python:
         return target.note("editors.current")
     if not chosen and shutil.which(recorded):
@@ -63,23 +64,37 @@ def _source(*path: str) -> str:
     return read_bytes(os.path.join(os.path.dirname(__file__), *path)).decode()
 
 
-def _cocos_files() -> dict[str, str]:
-    blanks = {name: f"{{{name}}}" for name in ("count", "achievable", "python", "cause")}
-    keys = {"more": "formats.more"} | {name: f"editors.hook-{name}" for name in ("count", "skipped", "failed")}
-    templates = {
-        lang: {name: words(lang, key, editor="cocos", **blanks) for name, key in keys.items()} for lang in LANGUAGES
+def _cocos_files(root: str) -> dict[str, str]:
+    major = 2 if _is_creator_2(root) else 3
+    files = {
+        "package.json": _source("cocos", f"package-{major}.json"),
+        "main.js": _source("cocos", f"main-{major}.js"),
+        "linter.js": _source("cocos", "linter.js"),
+        "words.json": json.dumps({lang: _cocos_words(lang) for lang in LANGUAGES}, ensure_ascii=False, indent=2) + "\n",
     }
-    files = {name: _source("cocos", name) for name in ("package.json", "main.js")}
-    return files | {"words.json": json.dumps(templates, ensure_ascii=False, indent=2) + "\n"}
+    return {f"{_COCOS_HOMES[major]}/{name}": content for name, content in files.items()}
 
 
-def _unity_files() -> dict[str, str]:
+def _is_creator_2(root: str) -> bool:
+    """Each version looks for its extensions in a folder of its own, and has its own settings."""
+    return os.path.exists(f"{root}/project.json") and not os.path.isdir(f"{root}/settings/v2")
+
+
+def _cocos_words(lang: str) -> dict[str, str]:
+    """Templates, whose blanks the extension fills."""
+    blanks = {name: f"{{{name}}}" for name in ("count", "achievable", "name", "python", "cause")}
+    keys = {name: f"editors.hook-{name}" for name in ("count", "screen", "skipped", "failed")}
+    return {name: words(lang, key, editor="cocos", **blanks) for name, key in {"more": "formats.more", **keys}.items()}
+
+
+def _unity_files(root: str) -> dict[str, str]:
     values = {"editor": "unity", "python": "python", "cause": "{cause}"}
     failed = "\n".join(words(lang, "editors.hook-failed", **values) for lang in LANGUAGES)
-    return {"DclintOnImport.cs": _source("unity", "DclintOnImport.cs").replace('"%FAILED%"', json.dumps(failed))}
+    script = _source("unity", "DclintOnImport.cs").replace('"%FAILED%"', json.dumps(failed))
+    return {"Assets/Editor/DclintOnImport.cs": script}
 
 
 HOOKS = {
-    "cocos": Hook("Cocos Creator", "assets", "extensions/dclint", _cocos_files),
-    "unity": Hook("Unity", "Assets", "Assets/Editor", _unity_files),
+    "cocos": Hook("Cocos Creator", "assets", _cocos_files),
+    "unity": Hook("Unity", "Assets", _unity_files),
 }

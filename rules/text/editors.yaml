@@ -33,6 +33,7 @@ cannot-watch:
 hook-count:
   en: "{count} draw calls, {achievable} achievable"
   zh: "{count} 次绘制调用，可降至 {achievable} 次"
+hook-screen: {en: "screen {name}", zh: "界面 {name}"}
 hook-skipped:
   en: "{count} files changed at once and were not linted; run `dclint` for those"
   zh: 同时有 {count} 个文件变化，未做检查；请运行 `dclint` 检查它们

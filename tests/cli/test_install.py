@@ -49,7 +49,7 @@ def test_installing_twice_changes_nothing(editor, project, capsys):
 @pytest.mark.parametrize(
     ("editor", "shared"),
     [
-        ("cocos", [f"extensions/dclint/{name}" for name in ("main.js", "package.json", "words.json")]),
+        ("cocos", [f"extensions/dclint/{name}" for name in ("linter.js", "main.js", "package.json", "words.json")]),
         ("unity", ["Assets/Editor/DclintOnImport.cs"]),
     ],
 )

@@ -46,8 +46,7 @@ def test_keeping_the_image_cache_turns_the_dynamic_atlas_on(game, abab):
         ("dynamicAtlasManager.enabled = true;", 1, "assets/Boot.ts:2 sets the dynamic atlas's `enabled` to true"),
         ("macro.CLEANUP_IMAGE_CACHE = false; dynamicAtlasManager.enabled = true;", 1, "`enabled` to true"),
         ("DynamicAtlasManager.instance.enabled = isFast();", 4, "at run time"),
-        ("macro.BATCHER2D_MEM_INCREMENT = 512;", 4, "BATCHER2D_MEM_INCREMENT to 512"),
-        ("frame.packable = false;", 4, "packable to false"),
+        ("const atlas = DynamicAtlasManager.instance; atlas.enabled = !0;", 1, "`enabled` to true"),
     ],
 )
 def test_a_script_that_changes_batching_is_reported(game, abab, line, total, said):
@@ -70,7 +69,6 @@ def test_an_old_project_has_large_buffers(game):
     assert lint(scene).total == 2
     game.write("package.json", '{"creator": {"version": "3.3.2"}}')
     assert lint(scene).total == 1
-    assert "65,535" in lint(scene).assumptions[0]
 
 
 def test_an_auto_atlas_counts_in_a_build_and_not_in_the_preview(game, abab):

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from dclint.editors import hooks
+from tests.support import cocos2
 from tests.support.demo import HUD, LOBBY, copy_demo, uncached_hud
 
 pytestmark = pytest.mark.skipif(not shutil.which("node") and not os.environ.get("CI"), reason="needs Node.js on PATH")
@@ -83,6 +84,30 @@ def test_a_missing_interpreter_says_what_to_do_and_the_environment_wins(project)
     assert level == "error"
     assert "dclint install cocos" in text
     assert play(project, ["save", HUD], DCLINT_PYTHON=sys.executable)[0][0] == "log"
+
+
+def test_a_screen_that_the_file_is_part_of_is_logged(project):
+    (project / ".dclint.yaml").write_text(f"screens:\n  Play: {{base: {HUD}, budget: 2}}\n")
+    (project / "edited").write_bytes(uncached_hud())
+    *_, count, over = play(project, ["open", HUD], ["idle"], ["copy", "edited", HUD], ["save", HUD])
+    assert count == ("warn", "[dclint] screen Play: 2 -> 3 (+1) draw calls, 2 achievable")
+    assert over[1].startswith("[dclint] draw-call-budget")
+
+
+def test_a_2x_project_gets_a_package_that_logs_without_links(tmp_path):
+    game = cocos2.Game2(tmp_path)
+    a, b = game.sheet("a"), game.sheet("b")
+    game.scene("Main", cocos2.sprite("A", a))
+    game.scene("Edited", *cocos2.row(cocos2.sprite("A", a), cocos2.sprite("B", b), cocos2.sprite("C", a)))
+    list(hooks.install(hooks.HOOKS["cocos"], str(tmp_path), None))
+    assert not (tmp_path / "extensions").exists()
+    scene = "assets/Main.fire"
+    count, found = play(tmp_path, ["open", scene], ["idle"], ["copy", "assets/Edited.fire", scene], ["save", scene])
+    assert count == ("warn", f"[dclint] {scene}: 1 -> 3 (+2) draw calls, 2 achievable")
+    assert found[1].startswith("[dclint] interleaved-texture +1 Canvas/B: ")
+    assert not re.search(
+        r"\?[.?]", (tmp_path / "packages/dclint/linter.js").read_text("utf-8").split("'use strict'")[1]
+    )
 
 
 def test_a_reimport_is_skipped(project):

@@ -187,7 +187,7 @@ class Game:
             "6c48a": {"importer": "texture", "userData": {"minfilter": filter, "magfilter": filter}},
             "f9941": {"importer": "sprite-frame", "userData": {**sides, "packable": packable}},
         }
-        return ref(f"{self.asset(path, 'image', _png(*size), subs)}@f9941")
+        return ref(f"{self.asset(path, 'image', png(*size), subs)}@f9941")
 
     def sheet(self, path, size=(1024, 1024)):
         """A frame of a sprite sheet, which is too large for the dynamic atlas and is never a loose image."""
@@ -244,7 +244,7 @@ def findings(path, **options):
     return [(each.rule, each.severity, each.extra_draw_calls, each.node) for each in lint(path, **options).findings]
 
 
-def _png(width, height):
+def png(width, height):
     def chunk(data):
         return struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
 

@@ -155,6 +155,9 @@ class CocosProject(ABC):
 
         return contents_after(edits, self.tree)
 
+    def notes_on_edits(self, paths: Collection[str]) -> Sequence[Text]:
+        return ()
+
     def atlas_planner(self) -> AtlasPlanner | None:
         return planner_of(self.library(Settings()))
 

@@ -1,5 +1,7 @@
 """A Cocos Creator 2.x project."""
 
+from collections.abc import Collection, Sequence
+
 from dclint.engines.cocos.assets.atlas_format import CREATOR_2
 from dclint.engines.cocos.project import CocosProject
 from dclint.engines.cocos.settings import on_or_off
@@ -25,6 +27,12 @@ class Project(CocosProject):
 
     def __init__(self, tree: Tree) -> None:
         super().__init__(tree, Index2(tree, in_project=bool(tree.listing)), read_settings(tree))
+
+    def notes_on_edits(self, paths: Collection[str]) -> Sequence[Text]:
+        from dclint.engines.cocos2.copies import files_with_copies
+
+        holders = {path: files_with_copies(path, self.index, self.users) for path in sorted(paths)}
+        return [Text("cocos2.copies-stay", prefab=path, files=files) for path, files in holders.items() if files]
 
     def config_notes(self, settings: Settings) -> Text:
         is_on = self.runtime(settings).dynamic_atlas

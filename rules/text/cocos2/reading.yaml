@@ -25,3 +25,10 @@ config-notes:
     # 来自项目：Creator {version}。
     # 根据项目脚本，此平台的动态合图处于{dynamic}状态。
     # dynamic-atlas: {forced}
+
+# What `dclint fix` says
+copies-stay:
+  en: >-
+    {files} {files:holds|hold} copies of {prefab} that are not auto-synced, so the fix to the prefab does not reach
+    them; fix {files:that file|those files} too, or click Revert on each copy
+  zh: "{files} 中有 {prefab} 的未自动同步的副本，对该预制体的修复不会影响它们；请一并修复这些文件，或在每个副本上点击“回退”"
