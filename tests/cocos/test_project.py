@@ -165,7 +165,7 @@ def test_a_script_that_extends_a_sprite_draws_like_one(game):
     subclass = game.script("Fancy", "", _spriteFrame=frame, _customMaterial=None)
     result = lint(game.scene("Main", sprite("A", frame), node("Fancy", subclass), sprite("B", frame)), batches=True)
     assert [len(batch.items) for batch in result.batches] == [3]
-    assert "extends Sprite" in result.assumptions[0]
+    assert result.exact
 
 
 def test_sorting_2d_sorts_between_masks_and_not_past_them(game):

@@ -120,7 +120,7 @@ class _Doubts:
 
     @cached_property
     def _packed_area(self) -> int:
-        packed = {item.texture for item in self._items if item.page and item.texture}
+        packed = {item.texture for item in self._items if item.packable and item.texture}
         return sum(texture.width * texture.height for texture in packed)
 
     @cached_property

@@ -85,7 +85,7 @@ class _MultiTextureRecount(NeighbourRecount):
     def _follow(self, changed: Sequence[int], began: dict[int, bool]) -> None:
         reached = -1
         for position in changed:
-            if position >= reached:
+            if position + 1 >= reached:  # a change also decides whether the next item continues its batch
                 reached = self._refill(position, began)
 
     def _refill(self, changed: int, began: dict[int, bool]) -> int:
