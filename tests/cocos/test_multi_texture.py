@@ -54,6 +54,7 @@ def test_a_patch_of_the_walk_points_to_resorted(game):
     [
         "// batcher.commitComp = mine\nlog('batcher.commitComp = 1');",
         "_render(batcher: Batcher2D) { batcher.commitComp(this, this.renderData, null); }",
+        "class Layered extends cc.RenderComponent {\n  a() {}\n  _checkBacth(batcher) { cc.RenderFlow.flows; } }",
         "hero.walk = function () {};",
         "if (batcher.commitComp === old) {}",
     ],

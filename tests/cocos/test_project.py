@@ -45,6 +45,7 @@ def test_keeping_the_image_cache_turns_the_dynamic_atlas_on(game, abab):
     [
         ("dynamicAtlasManager.enabled = true;", 1, "assets/Boot.ts:2 sets the dynamic atlas's `enabled` to true"),
         ("macro.CLEANUP_IMAGE_CACHE = false; dynamicAtlasManager.enabled = true;", 1, "`enabled` to true"),
+        ("dynamicAtlasManager.enabled = false; shoot(); dynamicAtlasManager.enabled = true;", 4, "at run time"),
         ("DynamicAtlasManager.instance.enabled = isFast();", 4, "at run time"),
         ("const atlas = DynamicAtlasManager.instance; atlas.enabled = !0;", 1, "`enabled` to true"),
     ],

@@ -29,9 +29,9 @@ def runtime(settings: Settings, project: ProjectSettings, switches: Sequence[Swi
     """A script's assignment of a plain value is taken to run at start-up. Of several, the last by path holds."""
     if settings.dynamic_atlas is not None:
         switches = [switch for switch in switches if switch.name not in (ENABLED, CLEANUP)]
-    elif any(switch.name == ENABLED for switch in switches):  # the macro is set only to prepare for that
+    applied = {switch.name: switch for switch in _lasting(switches) if _is_plain(switch, project)}
+    if ENABLED in applied:  # the macro is set only to prepare for that
         switches = [switch for switch in switches if switch.name != CLEANUP]
-    applied = {switch.name: switch for switch in switches if _is_plain(switch, project)}
 
     def number(name: str, default: int) -> int:
         return max(1, int(applied[name].value)) if name in applied else default
@@ -44,6 +44,14 @@ def runtime(settings: Settings, project: ProjectSettings, switches: Sequence[Swi
         switches=switches,
         applied=list(applied.values()),
     )
+
+
+def _lasting(switches: Sequence[Switch]) -> list[Switch]:
+    """A script that sets one switch to several values does so for a while, or on some devices."""
+    values: dict[tuple[str, str], set[str]] = {}
+    for switch in switches:
+        values.setdefault((switch.path, switch.name), set()).add(switch.value)
+    return [switch for switch in switches if len(values[switch.path, switch.name]) == 1]
 
 
 def _is_plain(switch: Switch, project: ProjectSettings) -> bool:

@@ -16,7 +16,7 @@ PATCH = "patch"  # in place of a switch's name; the value is then the method tha
 
 # The methods that decide where a batch ends, in 3.x and then in 2.x, and those that decide the draw order.
 MERGING_METHODS = ("commitComp", "commitMiddleware", "autoMergeBatches", "_checkBacth")
-_ORDERING_METHODS = ("walk", "_children", "_render", "visitRootNode", "renderCamera", "_flush")
+_ORDERING_METHODS = ("walk", "update", "_children", "_render", "visitRootNode", "renderCamera", "_flush")
 _BATCHER_NAMES = (b"atcher2D", b"RenderFlow", b"ModelBatcher", b"renderer._handle")
 _MERGING_WORDS = tuple(method.encode() for method in MERGING_METHODS)
 _SWITCH_WORDS = (b"ynamicAtlasManager", b"CLEANUP_IMAGE_CACHE", b"BATCHER2D_MEM_INCREMENT", b".packable")
@@ -78,18 +78,24 @@ def _evaluated(value: str, code: str) -> str:
 
 def _patches(source: Source, names_batcher: bool) -> list[tuple[int, str, str]]:
     """The first place at which the file replaces a method of the batcher. Other classes have a `walk` too."""
-    merging = "|".join(MERGING_METHODS)
-    patterns = [
-        rf"""(?:\.|\[["'])(?P<name>{merging})(?:["']\])?\s*(?P<code>=)(?!=)""",
-        rf"""(?P<code>\bdefineProperty)\([^;]{{0,200}}?["'](?P<name>{merging})["']""",
-        rf"[{{,}}]\s*(?P<name>(?P<code>{merging}))\s*(?::{_FUNCTION}|\([^()]*\)\s*\{{)",
-    ]
+    merging, ordering = "|".join(MERGING_METHODS), "|".join(_ORDERING_METHODS)
+    patterns = [_assigned(merging), _defined(merging)]
     if names_batcher:
-        ordering = "|".join(_ORDERING_METHODS)
-        patterns.append(rf"""(?:\.|\[["'])(?P<name>{ordering})(?:["']\])?\s*(?P<code>=){_FUNCTION}""")
+        patterns += [_assigned(ordering) + _FUNCTION, f"prototype{_assigned(ordering)}", _defined(ordering)]
+    # A method in a class of the project's own concerns only that class.
+    if re.search(r"\b(?:mixin|assign)\(", source.code):
+        patterns.append(rf"[{{,}}]\s*(?P<name>(?P<code>{merging}))\s*(?::{_FUNCTION}|\([^()]*\)\s*\{{)")
     for pattern in patterns:
         # The names may stand in strings, so the text is searched, and a match in a comment is then dropped.
         for match in re.finditer(pattern, source.text):
             if source.code.startswith(match["code"], match.start("code")):
                 return [(match.start("name"), PATCH, match["name"])]
     return []
+
+
+def _assigned(methods: str) -> str:
+    return rf"""(?:\.|\[["'`])(?P<name>{methods})(?:["'`]\])?\s*(?P<code>=)(?!=)"""
+
+
+def _defined(methods: str) -> str:
+    return rf"""(?P<code>\bdefineProperty)\([^;]{{0,200}}?["'`](?P<name>{methods})["'`]"""
