@@ -17,9 +17,10 @@ if [ ! -e "$home/python/python.exe" ]; then
 fi
 if [ ! -e "$home/installed" ] || [ pyproject.toml -nt "$home/installed" ]; then
     # Wheels only, as on a computer with no compiler. pip here cannot see that pytest needs colorama on Windows.
+    # Wine 8 lacks bcryptprimitives.dll, which the later builds of the two packages written in Rust need.
     python3 -m pip install --quiet --upgrade --target "$home/python/Lib/site-packages" \
         --platform win_amd64 --python-version "$version" --only-binary :all: \
-        ".[models]" colorama hypothesis markdown-it-py pytest
+        ".[models]" colorama hypothesis markdown-it-py pytest "rpds-py==0.18.0" "watchfiles==0.21.0"
     rm -r "$home"/python/Lib/site-packages/dclint{,-*.dist-info}
     touch "$home/installed"
 fi

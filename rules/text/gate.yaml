@@ -11,7 +11,7 @@ reordered:
   en: moved {node} in the draw order
   zh: 改变了 {node} 的绘制顺序
 changed:
-  en: changed {subject}
+  en: edited {subject}
   zh: 修改了 {subject}
 other-material:
   en: "{node} now uses the material {material}"
@@ -20,7 +20,7 @@ other-texture:
   en: "{node} now uses {image}"
   zh: "{node} 现在使用 {image}"
 other-cache-mode:
-  en: changed the Cache Mode or the font of {node}
+  en: "{node} has another Cache Mode or font"
   zh: 修改了 {node} 的 Cache Mode 或字体
 left-atlas:
   en: "{image} left its atlas"

@@ -20,7 +20,7 @@ def scene(game):
 
 def imported(*arguments):
     lines = subprocess.run(
-        [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments], capture_output=True, text=True
+        [sys.executable, "-X", "importtime", *COMMAND[1:], *arguments], capture_output=True, encoding="utf-8"
     ).stderr
     return {line.rpartition("|")[2].strip() for line in lines.splitlines()}
 

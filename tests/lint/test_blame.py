@@ -104,7 +104,7 @@ def test_a_changed_cache_mode_is_named(game, gate):
     commit(game.root)
     game.scene("Main", label("One", mode=CHAR), label("Two", y=100))
     verdict = gate("--since", "HEAD")
-    assert (verdict.status, verdict.causes) == (1, {"Main.scene": ["changed the Cache Mode or the font of Canvas/Two"]})
+    assert (verdict.status, verdict.causes) == (1, {"Main.scene": ["Canvas/Two has another Cache Mode or font"]})
 
 
 def home(game, active, *more):
