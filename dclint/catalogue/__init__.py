@@ -89,9 +89,10 @@ class _Value:
 
     def _listed(self, values: list[object]) -> str:
         voice = self._voice
-        if len(values) > _NAMED and not voice.whole_lists:
-            return voice.say(Text("list.many", first=values[0], more=len(values) - 1))
-        *others, last = dict.fromkeys(format(_Value(value, voice)) for value in values)
+        # The copies of one prefab node have one name.
+        *others, last = names = list(dict.fromkeys(format(_Value(value, voice)) for value in values))
+        if len(names) > _NAMED and not voice.whole_lists:
+            return voice.say(Text("list.many", first=names[0], more=len(names) - 1))
         if not others:
             return last
         comma = voice.say(Text("text.comma"))

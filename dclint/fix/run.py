@@ -117,7 +117,8 @@ def _record(fixes: Fixes, session: Session, on_disk: Workspace, voice: Voice) ->
         elif key in asked or before != after:
             fixes.counts.append(Count(shown(tree.absolute(key)), before, after))
     cautions = (Text("fix.check", caution=caution) for step in session.steps.values() for caution in cautions_of(step))
-    fixes.notes.extend(dict.fromkeys(map(voice.say, cautions)))
+    notes = [*cautions, *on_disk.engine.notes_on_edits(fixed.contents)]
+    fixes.notes.extend(dict.fromkeys(map(voice.say, notes)))
 
 
 def _first_read(path: str, on_disk: Workspace) -> bytes | None:

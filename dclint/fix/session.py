@@ -1,7 +1,7 @@
 """Makes one project's fixes, step by step, until none is left. So a second run finds nothing."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from dclint.fix.offers import Examination, Offer, Refused, examine
 from dclint.fix.permissions import Permissions
@@ -30,6 +30,7 @@ class Step:
         self.proposal = proposal
         self.savings: Counter[str] = Counter()  # by target
         self.edited: set[str] = set()
+        self.needs: Counter[str] = Counter()  # how much of its saving came up only after each other step
 
 
 class Session:
@@ -46,6 +47,7 @@ class Session:
         self._examinations: dict[str, Examination] = {}  # those that no edit has outdated
         self._failed: dict[str | None, list[tuple[Offer, Text]]] = {}  # by home
         self._withheld: list[Withheld] = []
+        self._first_offers: dict[str | None, list[Offer]] = {}  # by home, on the project as it is on disk
 
     def run(self, wanted: Wanted, with_atlases: bool) -> None:
         settled = None
@@ -58,7 +60,7 @@ class Session:
                 self._attempt(offers[0].fix.kind, offers)
             for proposal in proposals:
                 if wanted(proposal.id, proposal.fix.is_safe):
-                    self._attempt(proposal.id, [Offer(None, proposal.fix, proposal.saving)], proposal)
+                    self._attempt(proposal.id, [_as_offer(proposal)], proposal)
 
     @property
     def files(self) -> list[str]:
@@ -80,7 +82,9 @@ class Session:
         self._examine(planner)
         answers = planner.proposals()
         self._withheld = [answer for answer in answers if isinstance(answer, Withheld)]
-        return [answer for answer in answers if isinstance(answer, Proposal)]
+        proposals = [answer for answer in answers if isinstance(answer, Proposal)]
+        self._first_offers.setdefault(None, list(map(_as_offer, proposals)))
+        return proposals
 
     def _examine(self, planner: AtlasPlanner | None = None) -> None:
         for key in self.keys:
@@ -98,6 +102,7 @@ class Session:
             self.errors[key] = error.with_traceback(None)
             return
         self._examinations[key] = examination
+        self._first_offers.setdefault(key, examination.offers)
         workspace.counts[key] = examination.total
         if self.observer:
             self.observer(key, draw_list)
@@ -143,6 +148,21 @@ class Session:
         for key in reached:
             self._examinations.pop(key, None)
             step.savings[key] += before.count(key) - self.workspace.count(key)
+        for offer in offers:
+            if all(offer.fix != first.fix for first in self._first_offers[offer.home]):
+                self._note_needs(step, [offer.home] if offer.home else reached, before)
+
+    def _note_needs(self, step: Step, keys: Iterable[str], before: Workspace) -> None:
+        """For an offer that was not there at first: the other steps that changed these targets brought it up."""
+        for key in keys:
+            saving = before.count(key) - self.workspace.count(key)
+            step.needs.update(
+                {id: saving for id, other in self.steps.items() if other is not step and other.savings[key]}
+            )
+
+
+def _as_offer(proposal: Proposal) -> Offer:
+    return Offer(None, proposal.fix, proposal.saving)
 
 
 def _turn(kind: str) -> tuple[int, str]:

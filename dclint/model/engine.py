@@ -35,6 +35,9 @@ class Engine(Protocol):
     def contents_after(self, edits: Sequence[Edit]) -> dict[str, bytes]:
         """The bytes of each file that the edits change or create. Equal edits count once."""
 
+    def notes_on_edits(self, paths: Collection[str]) -> Sequence[Text]:
+        """What else the user must know once these files are edited."""
+
     def atlas_planner(self) -> AtlasPlanner | None:
         """A fresh one. None for an engine whose editor makes no atlases."""
 

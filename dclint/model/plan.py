@@ -20,6 +20,7 @@ class PlanStep(NamedTuple):
     screens: Mapping[str, int]  # and each screen, by name
     edits: Sequence[str]  # the files that it changes or creates
     assets: Sequence[str] = ()  # the images that it packs
+    needs: Sequence[str] = ()  # the earlier steps without which it saves less
 
 
 class PlanOption(NamedTuple):

@@ -16,6 +16,7 @@ from dclint.model.plan import Plan, PlanOption, PlanScreen, PlanStep
 from dclint.model.result import Failure
 from dclint.model.text import Text
 from dclint.plan.options import DYNAMIC_ATLAS, savings_of_options
+from dclint.plan.ranking import ranked
 
 
 def plan_of(request: Request) -> Plan:
@@ -32,6 +33,7 @@ class _Planner:
         self._selection = selection
         self._totals: dict[str, int] = {}  # by file, as on disk
         self._steps: dict[str, PlanStep] = {}
+        self._needs: dict[str, Counter[str]] = {}
         self._screens: list[PlanScreen] = []
         self._option_savings: Counter[str] = Counter()
         self._option_screens: dict[str, dict[str, int]] = {}
@@ -63,6 +65,7 @@ class _Planner:
                 self._totals[_shown(key, session)] = on_disk.count(key)
         for step in session.steps.values():
             self._add_step(_worded(step, session, voice))
+            self._needs.setdefault(step.id, Counter()).update(step.needs)
         for held in held_for_a_reason(session, voice):
             self._notes.append(voice.say(Text("fix.held-back", saving=held.saving, message=held.message)))
         self._errors += [*failures_of(session), *unread_in(project, self._selection)]
@@ -83,12 +86,7 @@ class _Planner:
     def plan(self) -> Plan:
         total = sum(self._totals.values())
         over_budget = {screen.name for screen in self._screens if screen.draw_calls > screen.budget}
-
-        def rank(step: PlanStep) -> tuple[int, int, int]:
-            urgent = sum(saving for name, saving in step.screens.items() if name in over_budget)
-            return urgent, sum(step.screens.values()), step.saves
-
-        steps = sorted(self._steps.values(), key=rank, reverse=True)
+        steps = ranked(self._steps.values(), self._needs, over_budget)
         return Plan(
             draw_calls=total,
             after=total - sum(step.saves for step in steps),

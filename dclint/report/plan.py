@@ -71,11 +71,13 @@ def _title(saves: int, id: str, remark: str, style: Style) -> str:
 
 
 def _reach(step: PlanStep, whole_paths: bool) -> Text:
-    """The screens and files that it helps, and its memory."""
+    """The screens and files that it helps, its memory, and the steps that it needs."""
     screens = [Text("plan.saving", name=name, saves=saves) for name, saves in step.screens.items()]
     files = [path if whole_paths else path.rpartition("/")[2] for path in step.helps]
     helps = Text("plan.helps", names=[*screens, *files]) if screens or files else Text("plan.helps-none")
-    return Text("plan.with-memory", helps=helps, megabytes=step.memory_mb) if step.memory_mb else helps
+    if step.memory_mb:
+        helps = Text("plan.with-memory", helps=helps, megabytes=step.memory_mb)
+    return Text("plan.after", helps=helps, steps=list(step.needs)) if step.needs else helps
 
 
 def _option_lines(plan: Plan, style: Style) -> Iterator[str]:

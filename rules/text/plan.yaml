@@ -73,3 +73,6 @@ column-change: {en: Change, zh: 修改}
 column-check: {en: Check, zh: 请检查}
 column-option: {en: Option, zh: 方案}
 column-cost: {en: Cost, zh: 代价}
+after:
+  en: "{helps}; make it after {steps}"
+  zh: "{helps}；请在 {steps} 之后执行"

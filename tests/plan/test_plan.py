@@ -1,5 +1,10 @@
+import shutil
+from collections import Counter
+
 import pytest
 
+from dclint.model.plan import PlanStep
+from dclint.plan.ranking import ranked
 from tests.support.cocos import component, label, lint, node, row, sprite
 
 
@@ -99,3 +104,22 @@ def test_a_folders_name_stays_text_in_markdown(game, dclint):
 
 def test_the_diff_says_which_nodes_each_edit_concerns(shop, dclint):
     assert "# Texts/A\n# Texts/B\n# Texts/C\n--- a/assets/Texts.prefab\n" in dclint("fix", "--unsafe", "--diff").out
+
+
+def test_a_step_comes_after_the_one_that_makes_its_saving_possible():
+    def step(id, saves):
+        return PlanStep(id, id, saves, "", [], 0, False, {}, {}, [])
+
+    needs = {"labels": Counter(order=7), "order": Counter(labels=1), "atlas": Counter()}
+    steps = ranked([step("labels", 9), step("order", 3), step("atlas", 5)], needs, over_budget=())
+    assert [(each.id, each.needs) for each in steps] == [("atlas", []), ("order", []), ("labels", ["order"])]
+
+
+def test_the_demos_steps_made_one_by_one_each_save_what_the_plan_says(repository, tmp_path, monkeypatch, dclint):
+    monkeypatch.chdir(shutil.copytree(repository / "fixtures/demo", tmp_path / "demo"))
+    steps = plan(dclint)["steps"]
+    saved = []
+    for step in steps:
+        files = dclint("fix", "--step", step["id"], "--format", "json").json["files"]
+        saved.append(sum(file["before"] - file["after"] for file in files))
+    assert saved == [step["saves"] for step in steps]
