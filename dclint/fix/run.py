@@ -8,7 +8,8 @@ from dclint.catalogue import Voice
 from dclint.files.disk import shown
 from dclint.fix.offers import Refused
 from dclint.fix.permissions import Permissions
-from dclint.fix.session import ATLASES, Session, Step
+from dclint.fix.session import ATLASES, Session
+from dclint.fix.steps import Step
 from dclint.fix.workspace import Workspace, key_of
 from dclint.fix.writing import FileChange
 from dclint.lint.discover import Project
@@ -116,7 +117,9 @@ def _record(fixes: Fixes, session: Session, on_disk: Workspace, voice: Voice) ->
             fixes.screens.append(Count(screen.name, before, after))
         elif key in asked or before != after:
             fixes.counts.append(Count(shown(tree.absolute(key)), before, after))
-    cautions = (Text("fix.check", caution=caution) for step in session.steps.values() for caution in cautions_of(step))
+    cautions = (
+        Text("fix.check", caution=caution) for step in session.steps.by_id.values() for caution in cautions_of(step)
+    )
     notes = [*cautions, *on_disk.engine.notes_on_edits(fixed.contents)]
     fixes.notes.extend(dict.fromkeys(map(voice.say, notes)))
 
@@ -129,10 +132,11 @@ def _first_read(path: str, on_disk: Workspace) -> bytes | None:
 
 def _held_for_unsafe(session: Session, voice: Voice) -> Iterator[HeldBack]:
     """What the other steps would save, on top of the safe ones."""
-    session.steps = {}
     session.run(lambda id, is_safe: True, with_atlases=True)
     savings: dict[str, int] = {}
-    for step in session.steps.values():
+    for step in session.steps.by_id.values():
+        if step.is_safe:
+            continue
         kind = ATLASES if step.proposal else step.kind
         savings[kind] = savings.get(kind, 0) + sum(step.savings[path] for path in session.files)
     for kind, saving in savings.items():

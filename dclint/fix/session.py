@@ -1,11 +1,12 @@
 """Makes one project's fixes, step by step, until none is left. So a second run finds nothing."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 from dclint.fix.offers import Examination, Offer, Refused, examine
 from dclint.fix.permissions import Permissions
 from dclint.fix.proof import Proof
+from dclint.fix.steps import Step, Steps
 from dclint.fix.workspace import Workspace
 from dclint.model.draw_list import DrawList
 from dclint.model.editor import Fix, Proposal, Withheld
@@ -20,25 +21,12 @@ _LATE_KINDS = ("sorting", "order")
 Wanted = Callable[[str, bool], bool]
 
 
-class Step:
-    """One reviewable change: all fixes of one kind, or one atlas."""
-
-    def __init__(self, id: str, fix: Fix, proposal: Proposal | None) -> None:
-        self.id = id
-        self.kind = fix.kind
-        self.is_safe = fix.is_safe
-        self.proposal = proposal
-        self.savings: Counter[str] = Counter()  # by target
-        self.edited: set[str] = set()
-        self.needs: Counter[str] = Counter()  # how much of its saving came up only after each other step
-
-
 class Session:
     def __init__(self, on_disk: Workspace, keys: Sequence[str], permissions: Permissions) -> None:
         self.workspace = on_disk
         self.keys = list(keys)  # of the targets to fix; those that cannot be read drop out
         self.errors: dict[str, InputError] = {}
-        self.steps: dict[str, Step] = {}
+        self.steps = Steps()
         self.reached: set[str] = set()  # by any edit
         # Shown each file once, as it is on disk.
         self.observer: Callable[[str, DrawList], None] | None = None
@@ -47,7 +35,6 @@ class Session:
         self._examinations: dict[str, Examination] = {}  # those that no edit has outdated
         self._failed: dict[str | None, list[tuple[Offer, Text]]] = {}  # by home
         self._withheld: list[Withheld] = []
-        self._first_offers: dict[str | None, list[Offer]] = {}  # by home, on the project as it is on disk
 
     def run(self, wanted: Wanted, with_atlases: bool) -> None:
         settled = None
@@ -56,11 +43,11 @@ class Session:
             # What failed may hold now that other files have changed.
             self._failed.clear()
             proposals = self._proposals() if with_atlases else []
-            while offers := self._next_offers(wanted):
-                self._attempt(offers[0].fix.kind, offers)
+            while turn := self._next_offers(wanted):
+                self._attempt(*turn)
             for proposal in proposals:
                 if wanted(proposal.id, proposal.fix.is_safe):
-                    self._attempt(proposal.id, [_as_offer(proposal)], proposal)
+                    self._attempt(Step(proposal.id, proposal.fix, proposal), [_as_offer(proposal)])
 
     @property
     def files(self) -> list[str]:
@@ -83,7 +70,7 @@ class Session:
         answers = planner.proposals()
         self._withheld = [answer for answer in answers if isinstance(answer, Withheld)]
         proposals = [answer for answer in answers if isinstance(answer, Proposal)]
-        self._first_offers.setdefault(None, list(map(_as_offer, proposals)))
+        self.steps.note_offers(None, list(map(_as_offer, proposals)))
         return proposals
 
     def _examine(self, planner: AtlasPlanner | None = None) -> None:
@@ -102,23 +89,27 @@ class Session:
             self.errors[key] = error.with_traceback(None)
             return
         self._examinations[key] = examination
-        self._first_offers.setdefault(key, examination.offers)
+        self.steps.note_offers(key, examination.offers)
         workspace.counts[key] = examination.total
         if self.observer:
             self.observer(key, draw_list)
 
-    def _next_offers(self, wanted: Wanted) -> list[Offer]:
-        """Of one kind, and none outdated by another. Inner prefabs come before the files that hold them."""
+    def _next_offers(self, wanted: Wanted) -> tuple[Step, list[Offer]] | None:
+        """Of one step, and none outdated by another. Inner prefabs come before the files that hold them."""
         self._examine()
-        by_kind: dict[str, dict[str, list[Offer]]] = {}
+        turns: dict[_Turn, dict[str, list[Offer]]] = {}
         for key in sorted(self.keys, key=lambda key: (self._examinations[key].nesting, key)):
             failed = [offer for offer, _ in self._failed.get(key, ())]
             for offer in self._examinations[key].offers:
-                if wanted(offer.fix.kind, offer.fix.is_safe) and offer not in failed:
-                    by_kind.setdefault(offer.fix.kind, {}).setdefault(key, []).append(offer)
-        if not by_kind:
-            return []
-        return self._independent(by_kind[min(by_kind, key=_turn)])
+                leader = self.steps.follows_up(offer)
+                is_wanted = leader or wanted(offer.fix.kind, offer.fix.is_safe)
+                if is_wanted and offer not in failed:
+                    turns.setdefault(_turn(offer.fix, leader), {}).setdefault(key, []).append(offer)
+        if not turns:
+            return None
+        turn = min(turns)
+        offers = self._independent(turns[turn])
+        return Step(turn.step, offers[0].fix, None), offers
 
     def _independent(self, by_home: dict[str, list[Offer]]) -> list[Offer]:
         chosen: list[Offer] = []
@@ -135,38 +126,33 @@ class Session:
                 outdated |= reach
         return chosen
 
-    def _attempt(self, id: str, offers: list[Offer], proposal: Proposal | None = None) -> None:
+    def _attempt(self, step: Step, offers: list[Offer]) -> None:
         before = self.workspace
         self.workspace, failed, reached = self._proof.attempt(before, offers)
         for offer, reason in failed:
             self._failed.setdefault(offer.home, []).append((offer, reason))
-        if self.workspace is before:
-            return
-        step = self.steps.setdefault(id, Step(id, offers[0].fix, proposal))
-        step.edited.update(edit.path for edit in self.workspace.edits[len(before.edits) :])
-        self.reached |= reached
+        if reached:
+            self.steps.record(step, offers, before, self.workspace, reached)
+            self.reached |= reached
         for key in reached:
             self._examinations.pop(key, None)
-            step.savings[key] += before.count(key) - self.workspace.count(key)
-        for offer in offers:
-            if all(offer.fix != first.fix for first in self._first_offers[offer.home]):
-                self._note_needs(step, [offer.home] if offer.home else reached, before)
 
-    def _note_needs(self, step: Step, keys: Iterable[str], before: Workspace) -> None:
-        """For an offer that was not there at first: the other steps that changed these targets brought it up."""
-        for key in keys:
-            saving = before.count(key) - self.workspace.count(key)
-            step.needs.update(
-                {id: saving for id, other in self.steps.items() if other is not step and other.savings[key]}
-            )
+
+class _Turn(NamedTuple):
+    """The least goes first."""
+
+    is_unsafe: bool
+    is_late: bool
+    kind: str
+    step: str
+
+
+def _turn(fix: Fix, leader: Step | None) -> _Turn:
+    return _Turn(not fix.is_safe, fix.kind in _LATE_KINDS, fix.kind, leader.id if leader else fix.kind)
 
 
 def _as_offer(proposal: Proposal) -> Offer:
     return Offer(None, proposal.fix, proposal.saving)
-
-
-def _turn(kind: str) -> tuple[int, str]:
-    return _LATE_KINDS.index(kind) if kind in _LATE_KINDS else -1, kind
 
 
 def _on_different_nodes(offers: list[Offer]) -> list[Offer]:

@@ -7,7 +7,8 @@ from dclint import catalogue
 from dclint.catalogue import Voice
 from dclint.files.disk import shown
 from dclint.fix.run import cautions_of, failures_of, held_for_a_reason, open_session, unread_in
-from dclint.fix.session import Session, Step
+from dclint.fix.session import Session
+from dclint.fix.steps import Step
 from dclint.lint.discover import Project
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
@@ -63,7 +64,7 @@ class _Planner:
                 self._screens.append(PlanScreen(target.screen.name, *counts, catalogue.budget(target.settings)))
             else:
                 self._totals[_shown(key, session)] = on_disk.count(key)
-        for step in session.steps.values():
+        for step in session.steps.by_id.values():
             self._add_step(_worded(step, session, voice))
             self._needs.setdefault(step.id, Counter()).update(step.needs)
         for held in held_for_a_reason(session, voice):

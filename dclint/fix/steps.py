@@ -1,0 +1,55 @@
+"""Which step of the plan each fix belongs to, and what each step has saved."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from dclint.fix.offers import Offer
+from dclint.fix.workspace import Workspace
+from dclint.model.editor import Fix, Proposal
+
+
+class Step:
+    """One reviewable change: one atlas, or all fixes of one kind, with the safe fixes that they make possible."""
+
+    def __init__(self, id: str, fix: Fix, proposal: Proposal | None) -> None:
+        self.id = id
+        self.kind = fix.kind
+        self.is_safe = fix.is_safe
+        self.proposal = proposal
+        self.savings: Counter[str] = Counter()  # by target
+        self.edited: set[str] = set()
+        self.needs: Counter[str] = Counter()  # how much of its saving came up only after each other step
+
+
+class Steps:
+    def __init__(self) -> None:
+        self.by_id: dict[str, Step] = {}
+        self._first_offers: dict[str | None, list[Offer]] = {}  # by home, on the project as it is on disk
+        self._last_unsafe: dict[str | None, Step] = {}  # that reached each target
+
+    def note_offers(self, home: str | None, offers: list[Offer]) -> None:
+        self._first_offers.setdefault(home, offers)
+
+    def follows_up(self, offer: Offer) -> Step | None:
+        """The step that has made this safe fix possible. Safe fixes that were there before are steps of their own."""
+        if not offer.fix.is_safe or offer.home not in self._last_unsafe:
+            return None
+        earlier_kinds = {first.fix.kind for first in self._first_offers[offer.home] if first.fix.is_safe}
+        return self._last_unsafe[offer.home] if earlier_kinds <= self.by_id.keys() else None
+
+    def record(
+        self, step: Step, offers: Iterable[Offer], before: Workspace, after: Workspace, reached: Collection[str]
+    ) -> None:
+        step = self.by_id.setdefault(step.id, step)
+        step.edited.update(edit.path for edit in after.edits[len(before.edits) :])
+        savings = {key: before.count(key) - after.count(key) for key in reached}
+        for offer in offers:
+            if all(offer.fix != first.fix for first in self._first_offers[offer.home]):
+                for key in after.reach(offer.paths) & savings.keys():
+                    step.needs.update(dict.fromkeys(self._others_that_changed(key, step), savings[key]))
+        step.savings.update(savings)
+        if not step.is_safe:
+            self._last_unsafe.update(dict.fromkeys(reached, step))
+
+    def _others_that_changed(self, key: str, step: Step) -> list[str]:
+        return [other.id for other in self.by_id.values() if other is not step and other.savings[key]]
