@@ -12,8 +12,8 @@ from dclint.fix.session import ATLASES, Session
 from dclint.fix.steps import Step
 from dclint.fix.workspace import Workspace, key_of
 from dclint.fix.writing import FileChange
-from dclint.lint.discover import Project
 from dclint.lint.outcome import failure_of
+from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.model.result import Failure

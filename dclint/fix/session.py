@@ -9,7 +9,7 @@ from dclint.fix.proof import Proof
 from dclint.fix.steps import Step, Steps
 from dclint.fix.workspace import Workspace
 from dclint.model.draw_list import DrawList
-from dclint.model.editor import Fix, Proposal, Withheld
+from dclint.model.editor import Proposal, Withheld
 from dclint.model.engine import AtlasPlanner
 from dclint.model.text import InputError, Text
 
@@ -19,6 +19,19 @@ _LATE_KINDS = ("sorting", "order")
 
 # Given a step's id and whether it is safe: whether to make it.
 Wanted = Callable[[str, bool], bool]
+
+
+class _Group(NamedTuple):
+    """The offers of one kind for one step. Inner prefabs come before the files that hold them."""
+
+    step: str
+    kind: str
+    is_safe: bool
+    by_home: dict[str, list[Offer]]
+
+    @property
+    def saving(self) -> int:
+        return sum(offer.saving for offers in self.by_home.values() for offer in offers)
 
 
 class Session:
@@ -43,11 +56,24 @@ class Session:
             # What failed may hold now that other files have changed.
             self._failed.clear()
             proposals = self._proposals() if with_atlases else []
-            while turn := self._next_offers(wanted):
-                self._attempt(*turn)
-            for proposal in proposals:
-                if wanted(proposal.id, proposal.fix.is_safe):
-                    self._attempt(Step(proposal.id, proposal.fix, proposal), [_as_offer(proposal)])
+            self._round(wanted, [proposal for proposal in proposals if wanted(proposal.id, proposal.fix.is_safe)])
+
+    def _round(self, wanted: Wanted, proposals: list[Proposal]) -> None:
+        """The safe fixes first. Then the others in the order of the plan, which is by saving."""
+        waiting = sorted(proposals, key=lambda proposal: -proposal.saving)
+        while group := self._next_group(wanted):
+            better = [proposal for proposal in waiting if not group.is_safe and proposal.saving >= group.saving]
+            if better:
+                self._make(better)
+                waiting = waiting[len(better) :]
+            else:
+                offers = self._independent(group.by_home)
+                self._attempt(Step(group.step, offers[0].fix, None), offers)
+        self._make(waiting)
+
+    def _make(self, proposals: list[Proposal]) -> None:
+        for proposal in proposals:
+            self._attempt(Step(proposal.id, proposal.fix, proposal), [_as_offer(proposal)])
 
     @property
     def files(self) -> list[str]:
@@ -94,24 +120,22 @@ class Session:
         if self.observer:
             self.observer(key, draw_list)
 
-    def _next_offers(self, wanted: Wanted) -> tuple[Step, list[Offer]] | None:
-        """Of one step, and none outdated by another. Inner prefabs come before the files that hold them."""
+    def _next_group(self, wanted: Wanted) -> _Group | None:
         self._examine()
-        turns: dict[_Turn, dict[str, list[Offer]]] = {}
+        groups: dict[tuple[str, str], _Group] = {}
         for key in sorted(self.keys, key=lambda key: (self._examinations[key].nesting, key)):
             failed = [offer for offer, _ in self._failed.get(key, ())]
             for offer in self._examinations[key].offers:
+                kind, is_safe = offer.fix.kind, offer.fix.is_safe
                 leader = self.steps.follows_up(offer)
-                is_wanted = leader or wanted(offer.fix.kind, offer.fix.is_safe)
-                if is_wanted and offer not in failed:
-                    turns.setdefault(_turn(offer.fix, leader), {}).setdefault(key, []).append(offer)
-        if not turns:
-            return None
-        turn = min(turns)
-        offers = self._independent(turns[turn])
-        return Step(turn.step, offers[0].fix, None), offers
+                if (leader or wanted(kind, is_safe)) and offer not in failed:
+                    step = leader.id if leader else kind
+                    group = groups.setdefault((step, kind), _Group(step, kind, is_safe, {}))
+                    group.by_home.setdefault(key, []).append(offer)
+        return min(groups.values(), key=_turn, default=None)
 
     def _independent(self, by_home: dict[str, list[Offer]]) -> list[Offer]:
+        """Those that no other of them would outdate."""
         chosen: list[Offer] = []
         homes: set[str] = set()
         outdated: set[str] = set()
@@ -138,17 +162,8 @@ class Session:
             self._examinations.pop(key, None)
 
 
-class _Turn(NamedTuple):
-    """The least goes first."""
-
-    is_unsafe: bool
-    is_late: bool
-    kind: str
-    step: str
-
-
-def _turn(fix: Fix, leader: Step | None) -> _Turn:
-    return _Turn(not fix.is_safe, fix.kind in _LATE_KINDS, fix.kind, leader.id if leader else fix.kind)
+def _turn(group: _Group) -> tuple[bool, bool, int]:
+    return not group.is_safe, group.kind in _LATE_KINDS, -group.saving
 
 
 def _as_offer(proposal: Proposal) -> Offer:

@@ -9,7 +9,7 @@ from dclint.files.disk import shown
 from dclint.fix.run import cautions_of, failures_of, held_for_a_reason, open_session, unread_in
 from dclint.fix.session import Session
 from dclint.fix.steps import Step
-from dclint.lint.discover import Project
+from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.model.draw_list import DrawList
