@@ -30,8 +30,9 @@ def _count(count: Count, style: Style) -> str:
 
 def summary(fixes: Fixes, written: bool, style: Style) -> str:
     lang = fixes.lang
-    before = sum(count.before for count in fixes.counts)
-    after = sum(count.after for count in fixes.counts)
+    counts = fixes.counts or fixes.screens
+    before = sum(count.before for count in counts)
+    after = sum(count.after for count in counts)
     key = "fix.written" if written else "fix.not-written"
     total = words(lang, key if fixes.changes else "fix.nothing", files=len(fixes.changes), before=before, after=after)
     lines = [_count(screen, style) for screen in fixes.screens if screen.before != screen.after]
