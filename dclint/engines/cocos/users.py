@@ -16,6 +16,7 @@ from dclint.model.text import InputError
 
 if TYPE_CHECKING:
     from dclint.engines.cocos.drawing import Drawing
+    from dclint.engines.cocos.editing.skins import LiveSkins
 
 DOCUMENTS = (".scene", ".fire", ".prefab")
 _INSTANCE = re.compile(rb'"asset"\s*:\s*\{\s*"__uuid__"\s*:\s*"([^"]+)')
@@ -35,7 +36,6 @@ class Users:
         self._index = index
         self.drawing_of = drawing_of  # of any file of the project; raises InputError
         self.memo: dict[Hashable, Any] = {}  # what editors have found out about other files
-        self._live_skin_materials: set[str] | None = None
 
     def of(self, prefab: str) -> list[str]:
         """However deep it is nested in them. Nothing uses a scene."""
@@ -59,11 +59,13 @@ class Users:
 
     def has_live_skin(self, settings: Settings, material: Material) -> bool:
         """Whether a skinned mesh without baked animation uses the material."""
-        if self._live_skin_materials is None:
-            from dclint.engines.cocos.editing.skins import materials_of_live_skins
+        return self._live_skins.use(material.id, settings)
 
-            self._live_skin_materials = materials_of_live_skins(self._index, self, settings)
-        return material.id in self._live_skin_materials
+    @cached_property
+    def _live_skins(self) -> LiveSkins:
+        from dclint.engines.cocos.editing.skins import LiveSkins
+
+        return LiveSkins(self._index, self)
 
     def _uuid_of(self, path: str) -> str:
         with suppress(InputError):
