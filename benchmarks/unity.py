@@ -102,7 +102,7 @@ def main() -> None:
         runs = [(seconds(read_events, scene), seconds(lint, scene)) for _ in range(RUNS)]
         events, whole = map(min, zip(*runs, strict=True))
         megabytes = scene.stat().st_size / 1e6
-        print(f"{megabytes:.1f} MB: events {events:.2f} s, lint {whole:.2f} s, ratio {whole / events:.1f} (target 12)")
+        print(f"{megabytes:.1f} MB: events {events:.2f} s, lint {whole:.2f} s, ratio {whole / events:.1f}")
 
 
 if __name__ == "__main__":

@@ -57,7 +57,7 @@ def _smaller_meshes(obstacle: str, found: list[Candidate], most_vertices: int) -
     within_reach = (candidate for candidate in found if candidate.eligibility.vertices <= most_vertices)
     for group in grouped(within_reach, lambda candidate: candidate.part.geometry):
         mesh, vertices = group[0].part.mesh, group[0].eligibility.vertices
-        step = with_new_art(list(map(_simplified, group)), [])
+        step = with_new_art(list(map(_simplified, group)), _mesh_files(group))
         yield suggestion(f"{_RULE}.{obstacle}", step, mesh, mesh=mesh, vertices=vertices)
 
 
@@ -88,5 +88,9 @@ def _unmirrored(found: list[Candidate]) -> Iterator[Suggestion]:
     for group in by_material(found):
         changed = [candidate.changed(candidate.eligibility._replace(mirrored=False)) for candidate in group]
         keeps_shape = all(candidate.eligibility.symmetric for candidate in group)
-        step = on_objects(changed) if keeps_shape else with_new_art(changed, [])
+        step = on_objects(changed) if keeps_shape else with_new_art(changed, _mesh_files(group))
         yield suggestion(f"{_RULE}.mirrored", step, group[0].item.material.id)
+
+
+def _mesh_files(group: list[Candidate]) -> list[str]:
+    return sorted({candidate.part.mesh_file for candidate in group} - {""})

@@ -37,4 +37,5 @@ class MeshPart(NamedTuple):
     casts_shadow: bool = False
     view: Hashable = None  # the camera, pass and light; parts merge only within one view
     eligibility: Eligibility | None = None  # Unity only
+    mesh_file: str = ""  # empty for a built-in mesh
     light: Node | None = None  # of a pass that adds one more light

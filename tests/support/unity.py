@@ -112,7 +112,7 @@ class File:
 
     def add(self, kind, id=None, stripped=False, **fields):
         id = id or 100 + len(self.documents)
-        self.documents[id] = kind, " stripped" * stripped, fields
+        self.documents[id] = kind, " stripped" if stripped else "", fields
         return id
 
     def node(self, name, *components, parent=0, at=(0, 0, 0), scale=(1, 1, 1), layer=0, static=0, active=1, pitch=0):

@@ -42,9 +42,10 @@ def test_files_that_share_an_image_share_an_atlas(game, menu, capsys, mode, suff
     assert "enableTightPacking: 0" in (game.folder / f"Assets/Art/ArtAtlas{suffix}").read_text()
 
 
-def test_an_atlas_never_outgrows_one_page(menu, capsys):
-    menu("Shop", "ABC", side=1000)
-    menu("Bag", "CDE", side=1000)
+def test_an_atlas_never_outgrows_one_page(game, menu, capsys):
+    game.write(".dclint.yaml", "max-atlas-mb: 0.25")
+    menu("Shop", "ABC", side=120)
+    menu("Bag", "CDE", side=120)
     assert sorted(images for _, _, images in steps_made(capsys)) == ["AB", "CDE"]
 
 

@@ -13,7 +13,8 @@ from dclint.engines.unity.project import Project
 from dclint.engines.unity.root import folders
 from dclint.files.cache import Cache
 from dclint.files.tree import Tree
-from dclint.lint.workers import lint_file
+from dclint.lint.outcome import lint_target
+from dclint.lint.target import Target
 from dclint.model.result import Failure
 from tests.support.unity import FIXTURES, report
 
@@ -69,7 +70,7 @@ def test_since_reaches_the_scenes_that_a_change_makes_worse(capsys, monkeypatch,
         subprocess.run(["git", *command.split()], check=True, capture_output=True)
     game.write(changed, (game.folder / changed).read_text().replace(old, new))
     status, found = report(capsys, "check", "--since", "HEAD", changed)
-    assert (status, [(each["rule"], each["extra_draw_calls"]) for each in found["files"][0]["findings"]]) == (
+    assert (status, [(finding["rule"], finding["extra_draw_calls"]) for finding in found["files"][0]["findings"]]) == (
         1,
         [(rule, 2)],
     )
@@ -97,7 +98,7 @@ JUNK = [
 
 def lint(scene, replaced):
     tree = TREE.replacing({path: lambda data=data: data for path, data in replaced.items()})
-    return lint_file(Project(tree), tree, scene, SETTINGS, with_batches=True)
+    return lint_target(Project(tree), tree, Target(scene, SETTINGS), with_batches=True)
 
 
 def inputs_of(scene):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.unity import CONTRIBUTE_GI, FIXTURES, PLANE, POINT, QUAD, SPHERE, STATIC, URP_LIT, ref, report
+from tests.support.unity import CONTRIBUTE_GI, CUBE, FIXTURES, PLANE, POINT, QUAD, SPHERE, STATIC, URP_LIT, ref, report
 
 FAILING = {
     "static-batching": (
@@ -40,7 +40,10 @@ def findings(game, scene, capsys):
     def lint(name="Main.unity"):
         game.add(name, scene)
         _, found = report(capsys, "check", game.folder / "Assets" / name)
-        return [(each["rule"], each["extra_draw_calls"], each["message"]) for each in found["files"][0]["findings"]]
+        return [
+            (finding["rule"], finding["extra_draw_calls"], finding["message"])
+            for finding in found["files"][0]["findings"]
+        ]
 
     return lint
 
@@ -75,7 +78,7 @@ def test_the_static_flag_is_advised_for_many_renderers_of_a_scene(scene, finding
 def test_the_static_flag_is_advised_for_lightmapped_renderers(scene, findings):
     scene.add("LightmapSettings", m_LightingDataAsset=ref(112000000, "c" * 32))
     scene.row(2, static=CONTRIBUTE_GI)
-    assert [each[:2] for each in findings()] == [("static-batching", 1)]
+    assert [(rule, cost) for rule, cost, _ in findings()] == [("static-batching", 1)]
 
 
 def test_the_static_flag_is_not_advised_under_a_script(game, scene, findings):
@@ -86,7 +89,7 @@ def test_the_static_flag_is_not_advised_under_a_script(game, scene, findings):
 
 def test_repeats_are_left_to_instancing(game, scene, findings):
     scene.row(9, "Crate", game.material("Wood"))
-    assert [each[:2] for each in findings()] == [("missing-instancing", 8)]
+    assert [(rule, cost) for rule, cost, _ in findings()] == [("missing-instancing", 8)]
 
 
 def test_the_memory_of_static_batches_counts_each_mesh_once_whatever_the_passes(game, scene, findings):
@@ -100,7 +103,7 @@ def test_the_memory_of_static_batches_counts_each_mesh_once_whatever_the_passes(
 def test_the_disable_batching_tag(game, scene, findings, static, rule):
     game.batching(WebGL=(1, 1))
     scene.row(3, "Cat", shaded(game, 'Tags {"DisableBatching"="True"} Pass {}'), static=static)
-    assert [each[:2] for each in findings()] == [(rule, 2)]
+    assert [(found, cost) for found, cost, _ in findings()] == [(rule, 2)]
 
 
 @pytest.mark.parametrize(("copies", "costs"), [(6, [5]), (5, [])])
@@ -134,14 +137,14 @@ def test_an_extra_light(game, scene, findings):
     game.batching(WebGL=(1, 1))
     scene.light("Lamp", POINT)
     scene.row(3)
-    assert [each[:2] for each in findings()] == [("dynamic-batching", 3)]
+    assert [(rule, cost) for rule, cost, _ in findings()] == [("dynamic-batching", 3)]
 
 
 def test_under_the_srp_batcher_instancing_and_material_copies_change_nothing(game, scene, findings):
     game.pipeline(m_UseSRPBatcher=1)
     script = game.script("Tint", "var m = GetComponent<Renderer>().material;")
     scene.row(9, "Crate", game.material("Wood", URP_LIT), also=[script])
-    assert [each[:2] for each in findings()] == [("material-instance", 0)]
+    assert [(rule, cost) for rule, cost, _ in findings()] == [("material-instance", 0)]
 
 
 MOVER = "void Update() { target.Rotate(0, 1, 0); }"
@@ -194,7 +197,7 @@ def test_a_switch_is_a_step_in_the_file_that_holds_it(game, scene, capsys):
 
 @pytest.mark.parametrize(("is_primitive", "effort"), [(True, "setting"), (False, "restructure")])
 def test_a_mirrored_mesh_takes_new_art_unless_it_is_symmetric(game, scene, capsys, is_primitive, effort):
-    mesh = QUAD if is_primitive else game.mesh("Glove", 30)
+    mesh = CUBE if is_primitive else game.mesh("Glove", 30)
     scene.mesh("Left", mesh=mesh)
     scene.mesh("Right", mesh=mesh, scale=(-1, 1, 1))
     assert only_step(game, scene, capsys) == (effort, "Assets/Main.unity", ["Right"])

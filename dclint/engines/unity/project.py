@@ -69,6 +69,9 @@ class Project:
 
         return contents_after(cast("Sequence[UnityEdit]", edits), self._index.tree)
 
+    def notes_on_edits(self, paths: Collection[str]) -> Sequence[Text]:
+        return ()
+
     def atlas_planner(self) -> AtlasPlanner | None:
         from dclint.engines.unity.editing.atlas_planner import SpriteAtlasPlanner
 

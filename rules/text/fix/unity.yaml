@@ -53,3 +53,6 @@ unity-caution-packer:
 unity-caution-resources:
   en: "{images} {images:is|are} in a Resources folder, so a build holds {images:it|them} twice"
   zh: "{images} 位于 Resources 文件夹中，因此构建中会有两份"
+unity-caution-dormant:
+  en: with the Sprite Packer on, {atlases} also {atlases:takes|take} effect
+  zh: 启用 Sprite Packer 后，{atlases} 也会生效

@@ -44,7 +44,8 @@ class Library:
     def mesh(self, reference: Ref) -> Mesh:
         if reference not in self._meshes:
             with blaming(self._name(reference)):
-                self._meshes[reference] = self._mesh(reference) or Mesh(self._name(reference))
+                mesh = self._mesh(reference) or Mesh(self._name(reference))
+            self._meshes[reference] = mesh._replace(file=self.index.path(reference) or "")
         return self._meshes[reference]
 
     def script_path(self, script: Component) -> str | None:

@@ -21,11 +21,12 @@ class Mesh(NamedTuple):
     sub_meshes: tuple[SubMesh, ...] = ()  # empty when the mesh cannot be read
     vertex_bytes: int = USUAL_VERTEX_BYTES
     bounds: Bounds | None = None
-    symmetric: bool = False
+    symmetric: bool = False  # a flat mesh is not: mirroring it can turn its one face around
+    file: str = ""
 
 
 def _primitive(name: str, vertices: int, indices: int, extents: Vector) -> Mesh:
-    return Mesh(name, (SubMesh(vertices, indices),), bounds=Bounds(ORIGIN, extents), symmetric=True)
+    return Mesh(name, (SubMesh(vertices, indices),), bounds=Bounds(ORIGIN, extents), symmetric=all(extents))
 
 
 PRIMITIVES = {

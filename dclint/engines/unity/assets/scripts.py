@@ -12,12 +12,12 @@ _OWNER = r"(?<![\w.)\]])(?:this\.)?(?:(?P<owner>\w+)\s*\.\s*)??(?:(?:gameObject|
 _LOOKUP = _OWNER + rf"GetComponent(?P<every>s)?(?P<where>InChildren|InParent)?\s*<\s*{_TYPE}\s*>\s*\([^()]*\)"
 _INDEX = r"\s*(?:\[[^\]]*\])?\s*$"
 _LOOKED_UP = re.compile(_LOOKUP + _INDEX)
-_NAMED = re.compile(r"(?<![\w.)\]])(?:this\.)?(\w+)" + _INDEX)
+_NAMED = re.compile(r"(?<![\w.)\]])(?:this\.)?(?P<name>\w+)" + _INDEX)
 _ASSIGNED = re.compile(rf"\b(?P<name>\w+)\s*(?:\?\?=|=>?|\bin\b)\s*{_LOOKUP}")
 _TRIED = re.compile(rf"{_OWNER}TryGetComponent(?P<every>)(?P<where>)\s*(?:<\w+>)?\(\s*out\s+{_TYPE}\s+(?P<name>\w+)")
 _LOOPED = re.compile(r"\b(\w+)\s+in\s+(?:this\.)?(\w+)\s*\)")
 _DECLARED = re.compile(rf"\b{_TYPE}(?:\s*\[\]|\s*>)?\s+(\w+(?:\s*,\s*\w+)*)\s*[;=]")
-_RECEIVER_LENGTH = 200
+_RECEIVER_LENGTH = 200  # how many characters before `.material` are searched for what it belongs to
 
 
 class Origin(NamedTuple):
@@ -51,7 +51,9 @@ def material_reads(source: str) -> list[MaterialRead]:
         receiver = _LOOKED_UP.search(before) or _NAMED.search(before)
         if not receiver:
             continue
-        if origin := _looked_up(receiver) if receiver.re is _LOOKED_UP else variables.origin(receiver[1], dot.start()):
+        is_call = receiver.re is _LOOKED_UP
+        origin = _looked_up(receiver) if is_call else variables.origin(receiver["name"], dot.start())
+        if origin:
             start += receiver.start()
             line = bisect_right(line_starts, start)
             expression = "".join(code[start : dot.end()].split())
@@ -60,7 +62,9 @@ def material_reads(source: str) -> list[MaterialRead]:
 
 
 def _looked_up(call: re.Match[str]) -> Origin:
-    return Origin(call["type"], "", True, call["owner"] or "", call["where"] or "", bool(call["every"]))
+    return Origin(
+        call["type"], looks_up=True, owner=call["owner"] or "", where=call["where"] or "", every=bool(call["every"])
+    )
 
 
 class _Variables:

@@ -17,6 +17,7 @@ _QUEUES = {
 }
 _COLOUR_MODES = (PLAIN, FORWARD, "vertex", "srpdefaultunlit", "universalforward", "universalforwardonly")
 _LIT_MODES = (FORWARD, ADDITIVE, DEFERRED, "vertex", "universalforward", "universalforwardonly")
+# How many attributes each vertex input of UnityCG.cginc has.
 _STOCK_INPUTS = {"appdata_img": 2, "appdata_base": 3, "appdata_tan": 4, "appdata_full": 8}
 _PROGRAM = re.compile(r"\b(?:CG|HLSL|GLSL)(?:PROGRAM|INCLUDE)\b.*?(?:\bEND(?:CG|HLSL|GLSL)\b|\Z)", re.DOTALL)
 _PASS = re.compile(r"\b(?:Grab)?Pass\s*\{|\bUsePass\b", re.IGNORECASE)
@@ -59,9 +60,9 @@ def parse_shader(name: str, source: str) -> Shader:
     surface = re.search(r"#pragma\s+surface\b(.*)", code)
     options = surface[1].split() if surface else []
     if surface:
-        modes += [FORWARD] + [ADDITIVE] * ("noforwardadd" not in options)
-        modes += [DEFERRED] * ("exclude_path:deferred" not in options) + [CASTER] * ("addshadow" in options)
-    modes += [DEFERRED] * ("universalgbuffer" in modes)
+        modes += _surface_passes(options)
+    if "universalgbuffer" in modes:
+        modes.append(DEFERRED)
     if re.search(r'(?i)\bFallback\s+"(?!Hidden/)', text):
         modes.append(CASTER)
     return Shader(
@@ -76,6 +77,17 @@ def parse_shader(name: str, source: str) -> Shader:
     )
 
 
+def _surface_passes(options: list[str]) -> list[str]:
+    """The light modes that Unity generates for a surface shader."""
+    generated = {
+        FORWARD: True,
+        ADDITIVE: "noforwardadd" not in options,
+        DEFERRED: "exclude_path:deferred" not in options,
+        CASTER: "addshadow" in options,
+    }
+    return [mode for mode, is_generated in generated.items() if is_generated]
+
+
 def _tag(text: str, name: str) -> str:
     found = re.search(rf'(?i)"{name}"\s*=\s*"([^"\n]*)"', text)
     return found[1].lower() if found else ""
@@ -83,7 +95,9 @@ def _tag(text: str, name: str) -> str:
 
 def _light_mode(body: str, head: str) -> str:
     borrowed = re.match(r'\s*"[^"\n]*/(ShadowCaster|Meta|DepthOnly|DepthNormals)"', body, re.IGNORECASE)
-    return borrowed[1].lower() if borrowed else _tag(body, "LightMode") or _tag(head, "LightMode") or PLAIN
+    if borrowed:
+        return borrowed[1].lower()
+    return _tag(body, "LightMode") or _tag(head, "LightMode") or PLAIN
 
 
 def _queue(tag: str) -> int:

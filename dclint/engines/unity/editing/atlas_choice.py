@@ -100,6 +100,8 @@ class AtlasChoice:
         cautions = [Text("fix.unity-caution-sprites")]
         if switch:
             cautions.append(Text("fix.unity-caution-packer"))
+        if switch and self._existing:
+            cautions.append(Text("fix.unity-caution-dormant", atlases=self._existing))
         if loaded := [image for image in images if "/Resources/" in image]:
             cautions.append(Text("fix.unity-caution-resources", images=loaded))
         files = atlas_files(path, [self._index.guids[image] for image in images], sampling)

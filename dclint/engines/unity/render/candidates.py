@@ -53,6 +53,7 @@ class Candidates:
             can_instance=instanceable and material.editable,
             casts_shadow=material.casts_shadows and renderer.shadow_mode != NO_SHADOWS,
             view=view,
+            mesh_file=renderer.mesh.file,
             light=view.light if isinstance(view.light, GameObject) else None,
             eligibility=eligibility,
         )

@@ -1,4 +1,4 @@
-"""Real-time lights, and which of them reach a renderer."""
+"""Real-time lights."""
 
 import math
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from dclint.engines.unity.scene.values import Vector, flag, integer, layer_mask,
 from dclint.engines.unity.scene.walk import Placed
 
 _SPOT, _DIRECTIONAL, _POINT = 0, 1, 2  # area lights are only baked
-_AUTO, _IMPORTANT, _NOT_IMPORTANT = 0, 1, 2
+AUTO, IMPORTANT, NOT_IMPORTANT = 0, 1, 2  # Render Mode
 _BAKED = 2
 _RANGE, _SPOT_ANGLE = 10.0, 30.0  # what a new light has
 _FALLOFF = 25  # the built-in pipeline dims a light by 1 + 25 (distance / range) squared
@@ -59,22 +59,6 @@ class Light(NamedTuple):
         return offsets.index(max(offsets))
 
 
-class Lighting(NamedTuple):
-    """The lights that reach one renderer."""
-
-    main: Light | None  # the brightest directional one, which the first pass applies
-    others: list[Light]  # the most important first
-
-    def per_pixel(self, pixel_lights: int) -> list[Light]:
-        """Those of the others that cost a pass in the built-in forward renderer."""
-        room = pixel_lights - bool(self.main)
-        return [
-            light
-            for place, light in enumerate(self.others)
-            if light.render_mode == _IMPORTANT or (light.render_mode == _AUTO and place < room)
-        ]
-
-
 def read_light(placed: Placed, component: Component, is_baked: bool) -> Light | None:
     """None for one that lights nothing in real time. A Baked light does while the scene has no baked data."""
     fields, matrix = component.fields, placed.matrix.unscaled()
@@ -99,10 +83,3 @@ def read_light(placed: Placed, component: Component, is_baked: bool) -> Light | 
         render_mode=integer(fields.get("m_RenderMode")),
         casts_shadows=flag((fields.get("m_Shadows") or {}).get("m_Type")),
     )
-
-
-def lighting_of(renderer: Renderer, lights: list[Light]) -> Lighting:
-    reaching = [light for light in lights if light.reaches(renderer)]
-    reaching.sort(key=lambda light: (light.render_mode != _IMPORTANT, -light.brightness_at(renderer)))
-    main = next((light for light in reaching if light.directional and light.render_mode != _NOT_IMPORTANT), None)
-    return Lighting(main, [light for light in reaching if light is not main])

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from dclint.engines.unity.assets.shaders import ADDITIVE, DEFERRED
 from dclint.engines.unity.render.batcher import UnityBatcher
-from dclint.engines.unity.render.cameras import Camera
 from dclint.engines.unity.render.candidates import EXTRA_LIGHT, Candidates, State
-from dclint.engines.unity.render.lights import Light, lighting_of
+from dclint.engines.unity.render.lighting import Lit, lighting_of
 from dclint.engines.unity.render.methods import View
 from dclint.engines.unity.render.renderers import NO_SHADOWS, SHADOWS_ONLY, TWO_SIDED, Piece, Renderer
 from dclint.engines.unity.render.shadows import ShadowMaps
@@ -24,24 +23,16 @@ from dclint.model.text import InputError
 _DEFERRED_LIGHTING = Material("deferred", "deferred lighting")
 
 
-class Lit(NamedTuple):
-    renderer: Renderer
-    main: Light | None
-    additive: list[Light]  # the further lights that cost a pass each
-    shadowing: list[Light]  # the lights that reach it and render a shadow map
-
-
 class Visible(NamedTuple):
     lit: Lit
     piece: Piece
 
 
 def frame_items(stage: Stage, candidates: Candidates, batcher: UnityBatcher) -> list[Item]:
-    scopes = count(1)
-    cameras = [CameraPasses(stage, candidates, batcher, number) for number in range(len(stage.cameras))]
-    most = 0
-    for camera in cameras:
-        most += camera.light()
+    cameras, scopes, most = [], count(1), 0
+    for number in range(len(stage.cameras)):
+        cameras.append(CameraPasses(stage, candidates, batcher, number))
+        most += cameras[-1].most_items()
         if most > MAX_DRAW_ITEMS:
             raise InputError("error.too-many-items", limit=MAX_DRAW_ITEMS)
     items = (item for camera in cameras for item in camera.items(scopes))
@@ -55,17 +46,15 @@ class CameraPasses:
         self._candidates = candidates
         self._batcher = batcher
         self._number = number
-        self._camera: Camera = stage.cameras[number]
+        self._camera = stage.cameras[number]
         self._frustum = self._camera.frustum()
         self._shadow_maps = ShadowMaps(self._camera, stage.settings.shadows)
         self._lights = [light for light in stage.lights if self._frustum.touches(light.bounds)]
-        self._lit: list[Lit] = []
+        on_its_layers = (renderer for renderer in stage.renderers if self._camera.sees(renderer.layer))
+        self._lit = [lighting_of(renderer, self._lights, stage.settings) for renderer in on_its_layers]
 
-    def light(self) -> int:
-        """Finds the lights of each renderer, and tells about how many items that makes."""
-        self._lit = [
-            self._lighting(renderer) for renderer in self._stage.renderers if self._camera.sees(renderer.layer)
-        ]
+    def most_items(self) -> int:
+        """But for the depth pre-pass and further cascades."""
         return sum(len(lit.renderer.pieces) * (1 + len(lit.additive) + len(lit.shadowing)) for lit in self._lit)
 
     def items(self, scopes: Iterator[int]) -> Iterator[Item]:
@@ -79,17 +68,6 @@ class CameraPasses:
             faces = skybox.material.shader.colour_passes(scriptable=False)
             yield _solo(skybox.node, "Skybox", skybox.material, "skybox")._replace(calls=faces)
         yield from self._back_to_front([seen for seen in visible if not seen.piece.material.opaque], scopes)
-
-    def _lighting(self, renderer: Renderer) -> Lit:
-        settings, lighting = self._settings, lighting_of(renderer, self._lights)
-        if settings.scriptable:
-            additive, may_shadow = [], [light for light in lighting.others if not light.directional]
-        else:
-            additive = may_shadow = lighting.per_pixel(settings.pixel_lights)
-        shadowing = [lighting.main] if lighting.main and settings.shadows.of_main_light else []
-        if settings.shadows.of_other_lights:
-            shadowing += may_shadow
-        return Lit(renderer, lighting.main, additive, [light for light in shadowing if light.casts_shadows])
 
     def _depth(self, opaque: list[Visible]) -> Iterator[Item]:
         """The pre-pass that screen-space shadows need. Deferred shading has the depth already."""

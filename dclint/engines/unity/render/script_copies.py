@@ -28,7 +28,9 @@ def _assigned(script: Component, origin: Origin) -> list[GameObject]:
 
 def _looked_up(script: Component, origin: Origin) -> Iterator[GameObject]:
     start = node_of(script.follow(script.fields.get(origin.owner))) if origin.owner else script.node
-    pending = [start] if start and origin.looks_up else []
+    if not (start and origin.looks_up):
+        return
+    pending = [start]
     kinds = KINDS if origin.kind == "Renderer" else [origin.kind]
     while pending:
         node = pending.pop()

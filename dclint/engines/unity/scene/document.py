@@ -23,9 +23,9 @@ _BULKY = {
     "74": (),  # AnimationClip
     "89": (),  # Cubemap
     # ParticleSystem
-    "198": ("m_GameObject:", "playOnAwake:", "looping:", "InitialModule:", "ShapeModule:", "Emission", "TrailModule:"),
+    "198": ("m_GameObject", "playOnAwake", "looping", "InitialModule", "ShapeModule", "EmissionModule", "TrailModule"),
 }
-_MAX_NESTING = 200
+_MAX_NESTING = 200  # Unity itself stops at a depth of 10 for a script's fields
 _OPENS = (events.MappingStartEvent, events.SequenceStartEvent)
 
 
@@ -57,10 +57,15 @@ def read_documents(data: bytes, path: str) -> Iterator[Document]:
         header = headers[count - 1]
         line += text.count("\n", position, header.end())
         position = header.end()
-        if not isinstance(value, dict) or [type(fields) for fields in value.values()] != [dict]:
+        if not _is_object(value):
             raise InputError("unity.broken-object", line=line)
         ((kind, fields),) = value.items()
         yield Document(kind, int(header["id"]), fields, line, bool(header["stripped"]))
+
+
+def _is_object(value: Any) -> bool:
+    """One class name, with fields under it."""
+    return isinstance(value, dict) and [type(fields) for fields in value.values()] == [dict]
 
 
 def _text_of(data: bytes) -> str:
@@ -139,7 +144,8 @@ def _mapping(parts: list[Any], path: str) -> Fields | Ref | None:
     fields = dict(zip(parts[::2], parts[1::2], strict=True))
     if "fileID" in fields and (id := fields["fileID"]).removeprefix("-").isdecimal():
         guid = fields.get("guid", "").lower()
-        return None if id == "0" else Ref(int(id), guid, "" if guid else path)
+        file = "" if guid else path
+        return None if id == "0" else Ref(int(id), guid, file)
     if len(fields) * 2 < len(parts):  # old materials repeat a key for each property
         fields["repeats"] = parts
     return fields

@@ -54,12 +54,8 @@ class Sources:
 
     def _instances(self, documents: list[Document], chain: tuple[str, ...]) -> Iterable[Instance]:
         # Old files can hold all of an instance's objects beside it.
-        written_out = {
-            owner.id
-            for document in documents
-            if document.kind == "GameObject" and not document.stripped
-            if (owner := document.fields.get("m_PrefabInternal"))
-        }
+        owners = (document.fields.get("m_PrefabInternal") for document in documents if _is_node(document))
+        written_out = {owner.id for owner in owners if owner}
         for document in documents:
             if document.kind in _INSTANCES and document.id not in written_out:
                 modification = document.fields["m_Modification"]
@@ -78,8 +74,12 @@ class Sources:
         return _measured(path or prefab.guid, bare_root(modification), [], "unity.prefab-missing")
 
 
+def _is_node(document: Document) -> bool:
+    return document.kind == "GameObject" and not document.stripped
+
+
 def _measured(path: str, documents: list[Document], instances: list[Instance], assumption: str = "") -> Source:
-    nodes = sum(document.kind == "GameObject" and not document.stripped for document in documents)
+    nodes = sum(map(_is_node, documents))
     objects = len(documents) + sum(len(instance.modification.get("m_Modifications") or ()) for instance in instances)
     size = max(nodes, objects // _OBJECTS_PER_NODE, 1) + sum(instance.source.size for instance in instances)
     nesting = max((instance.source.nesting + 1 for instance in instances), default=0)

@@ -21,9 +21,15 @@ def flag(value: Any, default: bool = False) -> bool:
 def number(value: Any, default: float = 0.0) -> float:
     if not value:
         return default
-    found: float = struct.unpack(">f", bytes.fromhex(value[2:10].zfill(8)))[0] if value[:2] == "0x" else float(value)
+    found = _from_hex(value) if value[:2] == "0x" else float(value)
     # Unity's floats have 32 bits, so products of what passes here stay finite for a long while.
     return found if math.isfinite(found) and abs(found) < 1e39 else default
+
+
+def _from_hex(text: str) -> float:
+    """Old files can give a float's bits, as in `0x3f800000(1)`."""
+    (found,) = struct.unpack(">f", bytes.fromhex(text[2:10].zfill(8)))
+    return float(found)
 
 
 def vector(value: Any, default: Vector = ORIGIN) -> Vector:
