@@ -4,8 +4,8 @@ from collections.abc import Hashable, Iterator
 from itertools import groupby
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
-from dclint.checks.shared.runs import BY_INSTANCE, Split
-from dclint.checks.shared.splits import closing_each
+from dclint.checks.shared.runs import BY_INSTANCE
+from dclint.checks.shared.splits import Closing, closings
 from dclint.model.assets import Material
 from dclint.model.change import Swap
 from dclint.model.draw_list import ScriptCopy
@@ -26,8 +26,8 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
 def _saved(inspection: Inspection) -> Iterator[Suggestion]:
     """Every remedy keeps the blending: a shared material that blends alike, and a move out of the run."""
     shared: dict[Hashable, Material] = {}
-    for split, moves in closing_each(inspection, BY_INSTANCE):
-        yield _in_a_run(split, moves, shared)
+    for closing in closings(inspection, BY_INSTANCE, across_overlap=True):
+        yield _in_a_run(closing, shared)
     for stretch in inspection.stretches:
         for instance, neighbours in groupby((run.head for run in stretch), lambda item: item.instance):
             if instance:
@@ -35,14 +35,15 @@ def _saved(inspection: Inspection) -> Iterator[Suggestion]:
                 yield _suggestion(items, [Remedy.of(_sharing(items, shared))])._replace(always=True)
 
 
-def _in_a_run(split: Split, moves: list[Remedy], shared: dict[Hashable, Material]) -> Suggestion:
-    sharing = _sharing(split.blamed, shared)
-    suggestion = _suggestion(split.blamed, [*moves, *[Remedy.of(sharing, *move.steps) for move in moves]])
+def _in_a_run(closing: Closing, shared: dict[Hashable, Material]) -> Suggestion:
+    blamed, moves, split = closing.blamed, closing.remedies, closing.splits[0]
+    sharing = _sharing(blamed, shared)
+    suggestion = _suggestion(blamed, [*moves, *[Remedy.of(sharing, *move.steps) for move in moves]])
     return suggestion._replace(
-        message=Text("material-instance.splits", message=suggestion.message),
+        message=closing.in_all_places(Text("material-instance.splits", message=suggestion.message)),
         related=[*suggestion.related, split.before.tail.node, split.after.head.node],
         across_overlap=True,
-        aside=Text("material-instance.or-default") if _cause(split.blamed) == "blend" else None,
+        aside=Text("material-instance.or-default") if _cause(blamed) == "blend" else None,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from dclint.checks.shared.caching import bitmap_step, char_step, is_uncached, suits_char
-from dclint.checks.shared.gathering import gatherable, gathering_drags, gathering_moves
+from dclint.checks.shared.gathering import drags_beside_a_subtree, gatherable, gathering_drags, gathering_moves
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.checks.shared.runs import BY_LABEL, Run, items_of
 from dclint.checks.shared.sorting import sorting_suggestions
@@ -45,18 +45,24 @@ def _sharing_a_texture(inspection: Inspection, stretch: list[Run], texts: list[i
     for_char = [
         number for number in texts if not stretch[number].head.label or suits_char(stretch[number].head, draw_list)
     ]
-    for neighbours in _neighbours(stretch, for_char, draw_list):
-        if labels := _uncached(neighbours):
+    groups = _neighbours(stretch, for_char, draw_list)
+    for neighbours in groups:
+        if len(neighbours) > 1 and (labels := _uncached(neighbours)):
             yield _suggestion("own", labels, [Remedy.of(char_step(labels))])
-    for items, drag in gathering_drags(inspection, stretch, for_char):
-        if labels := _uncached(items):
-            yield _suggestion("siblings", labels, [Remedy.of(char_step(labels), drag)])
+    drags = {
+        "siblings": gathering_drags(inspection, stretch, for_char),
+        "near": drags_beside_a_subtree(inspection, groups),
+    }
+    for kind, found in drags.items():
+        for items, drag in found:
+            if labels := _uncached(items):
+                yield _suggestion(kind, labels, [Remedy.of(char_step(labels), drag)])
     yield from _regrouped(inspection, stretch, for_char, with_char=True)
     if len(for_char) < len(texts):
         yield from _regrouped(inspection, stretch, texts, with_char=False)
 
 
-def _neighbours(stretch: list[Run], numbers: list[int], draw_list: DrawList) -> Iterator[list[Item]]:
+def _neighbours(stretch: list[Run], numbers: list[int], draw_list: DrawList) -> list[list[Item]]:
     """The items of runs that follow each other, and that would share a batch if they shared a texture."""
     groups: list[list[int]] = []
     for number in numbers:
@@ -68,7 +74,7 @@ def _neighbours(stretch: list[Run], numbers: list[int], draw_list: DrawList) -> 
             groups[-1].append(number)
         else:
             groups.append([number])
-    return (items_of([stretch[number] for number in group]) for group in groups if len(group) > 1)
+    return [items_of([stretch[number] for number in group]) for group in groups]
 
 
 def _would_join(previous: Item, item: Item, draw_list: DrawList) -> bool:

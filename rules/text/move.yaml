@@ -12,6 +12,9 @@ regroup:
 sort:
   en: add a Sorting2D with Sorting Order {order} to {nodes}
   zh: 为 {nodes} 添加 Sorting2D，并把 Sorting Order 设为 {order}
+places:
+  en: "{message}, in {places} places"
+  zh: "{message}，共 {places} 处"
 and:
   en: "{first}, and {then}"
   zh: "{first}，并{then}"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from dclint.checks.shared.inspection import Inspection
-from dclint.checks.shared.moves import Drag, Wish, drag_step, regroup_step
+from dclint.checks.shared.moves import Drag, Wish, drag_step, exact_drag, regroup_step
 from dclint.checks.shared.runs import Run, items_of
 from dclint.model.geometry import Cover
 from dclint.model.item import Item
@@ -53,6 +53,15 @@ def gathering_drags(
                 for group in _draggable_groups(siblings, list(children)):
                     if step := _drag_to_the_last(inspection, group):
                         yield [item for child in group for item in children[child]], step
+
+
+def drags_beside_a_subtree(inspection: Inspection, groups: list[list[Item]]) -> Iterator[tuple[list[Item], Step]]:
+    """Where one of two groups ends a sibling's subtree, as the Label of a button does, the other can follow it."""
+    for earlier, later in pairwise(groups):
+        if earlier[-1].node.parent is not later[0].node.parent:
+            pushed, pulled = Wish(earlier, later[-1], True), Wish(later, earlier[-1], True)
+            if step := exact_drag(inspection, pushed) or exact_drag(inspection, pulled):
+                yield earlier + later, step
 
 
 def _by_parent(inspection: Inspection, items: list[Item]) -> dict[Node, dict[Node, list[Item]]]:

@@ -42,15 +42,27 @@ def first_safe_drag(inspection: Inspection, wishes: Iterable[Wish]) -> Step | No
     for drag in sorted(drags, key=lambda drag: len(drag.nodes)):
         if move := _move_of(inspection, drag):
             outcome = inspection.recount.price([move])
-            if outcome.saving > 0 and not outcome.crossing and (step := drag_step(inspection, drag)):
+            if outcome.saving > 0 and not outcome.crossing and (step := _if_safe(inspection, drag, move)):
                 return step
     return None
 
 
 def drag_step(inspection: Inspection, drag: Drag) -> Step | None:
     """None unless it is safe."""
-    parent, move = drag.anchor.parent, _move_of(inspection, drag)
-    if parent is None or move is None:
+    move = _move_of(inspection, drag)
+    return _if_safe(inspection, drag, move) if move else None
+
+
+def exact_drag(inspection: Inspection, wish: Wish) -> Step | None:
+    """A safe drag that moves these items alone, and puts them right beside the anchor."""
+    drag = _as_drag(inspection, wish)
+    move = _move_of(inspection, drag) if drag else None
+    return _if_safe(inspection, drag, move) if drag and move and move == wish.move else None
+
+
+def _if_safe(inspection: Inspection, drag: Drag, move: Move) -> Step | None:
+    parent = drag.anchor.parent
+    if parent is None:
         return None
     siblings = inspection.draw_list.safety.sibling_order(parent)
     order = siblings.after_drag(*drag) if siblings else None
@@ -93,6 +105,8 @@ def _as_drag(inspection: Inspection, wish: Wish) -> Drag | None:
         return None
     while anchor.parent and not (first in extents[anchor.parent] and last in extents[anchor.parent]):
         anchor = anchor.parent
+    if anchor.parent is None or inspection.draw_list.safety.lays_out_children(anchor.parent):
+        return None
     nodes: dict[Node, None] = {}
     for item in wish.items:
         sibling = next((node for node in item.node.lineage() if node.parent is anchor.parent), None)

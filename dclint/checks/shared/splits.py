@@ -1,72 +1,80 @@
 """Suggestions that close a split: A B A becomes A A B, or B A A."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from dclint.checks.shared.chains import chains_of, series_of
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.checks.shared.moves import Wish, first_safe_drag, regroup_step
 from dclint.checks.shared.runs import Split, items_of
-from dclint.model.geometry import Cover
+from dclint.model.item import Item
 from dclint.model.remedy import Remedy
 from dclint.model.text import Text
 
-_LOOK_AHEAD = 8  # splits of one run. A drag is tried as far as their end, which keeps long lists linear.
+# A longer chain is one finding under every rule. Many moves that build on each other would take quadratic time.
+_FEW_SPLITS = 8
+
+
+class Closing(NamedTuple):
+    splits: Sequence[Split]
+    remedies: list[Remedy]
+
+    @property
+    def blamed(self) -> list[Item]:
+        return [item for split in self.splits for item in split.blamed]
+
+    def in_all_places(self, message: Text) -> Text:
+        return Text("move.places", message=message, places=len(self.splits)) if len(self.splits) > 1 else message
 
 
 def split_by(inspection: Inspection, culprit: int, key: str, across_overlap: bool = False) -> Iterator[Suggestion]:
     """A suggestion for each split that this kind of thing causes."""
-    for split, remedies in closing_each(inspection, culprit):
-        is_whole_cause = len(split.blamed) == len(split.between)
-        yield _suggestion([split], key, remedies)._replace(across_overlap=across_overlap and is_whole_cause)
-
-
-def closing_each(inspection: Inspection, culprit: int) -> Iterator[tuple[Split, list[Remedy]]]:
-    for series in _series(inspection, culprit):
-        for start in range(0, len(series), _LOOK_AHEAD):
-            yield from _closing_in_turn(inspection, series[start : start + _LOOK_AHEAD])
+    for closing in closings(inspection, culprit, across_overlap):
+        is_whole_cause = all(len(split.blamed) == len(split.between) for split in closing.splits)
+        yield _suggestion(closing, key)._replace(across_overlap=across_overlap and is_whole_cause)
 
 
 def chains_split_by(inspection: Inspection, culprit: int, key: str) -> Iterator[Suggestion]:
     """Like `split_by`, but A B A B A is one suggestion for as long as its parts can be gathered."""
-    for series in _series(inspection, culprit):
-        for chain in _chains(series):
-            yield from _gathering(inspection, chain, key)
+    for closing in closings(inspection, culprit, across_overlap=False, most_alone=1):
+        yield _suggestion(closing, key)
 
 
-def _series(inspection: Inspection, culprit: int) -> list[list[Split]]:
-    """The splits that follow each other in one run."""
-    found: list[list[Split]] = []
-    open_series: dict[int, list[Split]] = {}
-    for split in inspection.splits:
-        if split.culprit == culprit:
-            series = open_series.pop(split.before.head.id, [])
-            if not series:
-                found.append(series)
-            series.append(split)
-            open_series[split.after.head.id] = series
-    return found
+def closings(
+    inspection: Inspection, culprit: int, across_overlap: bool, most_alone: int = _FEW_SPLITS
+) -> Iterator[Closing]:
+    for series in series_of(inspection.splits, culprit):
+        builds_up = len(series) <= _FEW_SPLITS
+        for splits, can_gather in chains_of(series):
+            if len(splits) > most_alone:
+                yield from _as_one(inspection, splits)
+            elif can_gather:
+                for split, drags in zip(splits, _drags_in_turn(inspection, splits), strict=True):
+                    yield Closing([split], [*drags, *_regroupings(inspection, [split], builds_up)])
+            elif across_overlap:
+                yield Closing(splits, _regroupings(inspection, splits, builds_up))
 
 
-def _closing_in_turn(inspection: Inspection, series: Sequence[Split]) -> Iterator[tuple[Split, list[Remedy]]]:
-    """What is dragged out of one split goes to an end of the series, so that it does not land in the next."""
-    first, last = series[0].before.head, series[-1].after.tail
-    for split in series:
-        wishes = [Wish(split.between, last, True), Wish(split.between, first, False)]
-        drags = _drags(inspection, [split], wishes) or _drags(inspection, [split], _wishes([split]))
-        yield split, [*drags, *_regroupings(inspection, [split])]
-
-
-def _gathering(inspection: Inspection, chain: list[Split], key: str) -> Iterator[Suggestion]:
+def _as_one(inspection: Inspection, chain: list[Split]) -> Iterator[Closing]:
+    """When no one drag gathers the chain, drags may still close some of its splits."""
     drags = _drags(inspection, chain, _wishes(chain))
-    if not drags and len(chain) > 1:
-        singly = [
-            closed
-            for start in range(0, len(chain), _LOOK_AHEAD)
-            for closed in _closing_in_turn(inspection, chain[start : start + _LOOK_AHEAD])
-        ]
-        if any(remedies[0].steps[0].intent for _, remedies in singly):
-            yield from (_suggestion([split], key, remedies) for split, remedies in singly)
-            return
-    yield _suggestion(chain, key, [*drags, *_regroupings(inspection, chain)])
+    yield Closing(chain, [*drags, *_regroupings(inspection, chain, builds_up=True)])
+    if drags:
+        return
+    for start in range(0, len(chain), _FEW_SPLITS):
+        part = chain[start : start + _FEW_SPLITS]
+        for split, own_drags in zip(part, _drags_in_turn(inspection, part), strict=True):
+            if own_drags:
+                yield Closing([split], own_drags)
+
+
+def _drags_in_turn(inspection: Inspection, chain: Sequence[Split]) -> Iterator[list[Remedy]]:
+    """What is dragged out of one split goes to an end of the chain, so that it does not land in the next."""
+    first, last = chain[0].before.head, chain[-1].after.tail
+    for split in chain:
+        to_an_end = [Wish(split.between, last, True), Wish(split.between, first, False)]
+        drags = _drags(inspection, [split], to_an_end) if len(chain) > 1 else []
+        yield drags or _drags(inspection, [split], _wishes([split]))
 
 
 def _wishes(chain: Sequence[Split]) -> list[Wish]:
@@ -92,50 +100,20 @@ def _drags(inspection: Inspection, chain: Sequence[Split], wishes: list[Wish]) -
     return [Remedy.of(step)]
 
 
-def _regroupings(inspection: Inspection, chain: Sequence[Split]) -> list[Remedy]:
+def _regroupings(inspection: Inspection, chain: Sequence[Split], builds_up: bool) -> list[Remedy]:
+    """To move the halves gathers more, when the next split's move builds on it. To move what is between is quicker."""
     to_the_end, pull, to_the_start, push = _wishes(chain)
-    return [
-        Remedy.of(regroup_step(inspection, pull.move, to_the_end, pull)),
-        Remedy.of(regroup_step(inspection, push.move, to_the_start, push)),
-    ]
+    remedies = []
+    for of_between, of_halves in ((to_the_end, pull), (to_the_start, push)):
+        move = of_halves.move if builds_up else of_between.move
+        remedies.append(Remedy.of(regroup_step(inspection, move, of_between, of_halves)))
+    return remedies
 
 
-def _chains(series: list[Split]) -> Iterator[list[Split]]:
-    chain = _Chain()
-    for split in series:
-        if not chain.extend(split):
-            if chain.splits:
-                yield chain.splits
-            chain = _Chain()
-            if not chain.extend(split):
-                chain = _Chain()
-    if chain.splits:
-        yield chain.splits
-
-
-class _Chain:
-    """Splits whose halves can all be pulled to the first, or all be pushed to the last, past nothing that overlaps."""
-
-    def __init__(self) -> None:
-        self.splits: list[Split] = []
-        self._members, self._others = Cover(), Cover()
-        self._can_pull = self._can_push = True
-
-    def extend(self, split: Split) -> bool:
-        for item in split.before.items:
-            self._members.add(item.box)
-        for item in split.between:
-            self._others.add(item.box)
-        self._can_pull = self._can_pull and not any(self._others.touches(item.box) for item in split.after.items)
-        self._can_push = self._can_push and not any(self._members.touches(item.box) for item in split.between)
-        if self._can_pull or self._can_push:
-            self.splits.append(split)
-        return self._can_pull or self._can_push
-
-
-def _suggestion(splits: list[Split], key: str, remedies: list[Remedy]) -> Suggestion:
-    blamed = [item for split in splits for item in split.blamed]
-    nodes, first, second = nodes_of(blamed), splits[0].before.tail, splits[0].after.head
+def _suggestion(closing: Closing, key: str) -> Suggestion:
+    blamed, split = closing.blamed, closing.splits[0]
+    nodes, first, second = nodes_of(blamed), split.before.tail, split.after.head
     culprit = blamed[0]
     message = Text(key, nodes=nodes, first=first.node, second=second.node, kind=culprit.kind, material=culprit.material)
-    return Suggestion(nodes[0], message, remedies, [first.node, second.node, *nodes[1:]], [first, *blamed, second])
+    related = [first.node, second.node, *nodes[1:]]
+    return Suggestion(nodes[0], closing.in_all_places(message), closing.remedies, related, [first, *blamed, second])

@@ -30,8 +30,8 @@ no-char-widget:
   en: "{node} would be less high with CHAR, and a Widget would move"
   zh: "{node} 改为 CHAR 后高度变小，Widget 的位置会变化"
 no-char-shift:
-  en: "{node} would move up or down with CHAR, because of its Anchor Point and Vertical Align"
-  zh: "{node} 改为 CHAR 后会因 Anchor Point 和 Vertical Align 而上下偏移"
+  en: "{node} would move up or down with CHAR, which gives text less height"
+  zh: "{node} 改为 CHAR 后文字高度变小，位置会上下偏移"
 no-char-localised:
   en: "{node} is translated by a script, and CHAR draws some languages wrongly"
   zh: "{node} 的文字由多语言脚本提供，而 CHAR 无法正确显示某些语言"

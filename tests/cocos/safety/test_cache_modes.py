@@ -75,7 +75,16 @@ def test_a_custom_material(game, dclint):
     ("text", "saved"), [("<color=#f00>a</color>b", 1), ("<B>a</B>b", 0), ("<outline>a</outline>b", 0)]
 )
 def test_rich_text_is_judged_by_its_tags(game, text, saved):
-    assert warned(game.scene("Main", node("Rich", component("RichText", _string=text, _cacheMode=NONE)))) == saved
+    assert warned(game.scene("Main", node("Rich", component("RichText", _string=text, _lineHeight=24)))) == saved
+
+
+def test_rich_text_sinks_by_the_height_that_its_labels_lose(game, dclint):
+    text = component("RichText", _string="<color=#f00>a</color>b", _verticalAlign=0, _lineHeight=24)
+    assert_left_alone(dclint, game.scene("Main", node("Rich", text)), "up or down")
+
+
+def test_a_label_that_is_named_for_a_players_name(game, dclint):
+    assert_left_alone(dclint, game.scene("Main", node("Player1", label("Name"), label("Score"))), "from players")
 
 
 @pytest.mark.parametrize(
@@ -232,6 +241,19 @@ def test_an_icon_that_a_script_fills_would_split_the_labels_again(game):
 def test_char_alone_is_offered_beside_char_with_a_move(game):
     result = lint(game.scene("Main", *row(label("A"), label("B"), sprite("Icon", game.sheet("a")), label("C"))))
     assert [(finding.effort, finding.extra_draw_calls) for finding in result.findings] == [("setting", 1), ("drag", 1)]
+
+
+def test_a_label_is_dragged_to_the_one_that_ends_a_button(game, dclint):
+    frame = game.sheet("a")
+    item = game.prefab("Item", sprite("Item", frame, *row(label("Title"), sprite("Buy", frame, label("Price")))))
+    (finding,) = lint(item["path"]).findings
+    assert (finding.effort, finding.extra_draw_calls) == ("drag", 2)
+    assert [step.text for step in finding.steps] == [
+        "set Cache Mode to CHAR on Title and Price",
+        "move Title after Buy",
+    ]
+    dclint("fix", "--unsafe")
+    assert lint(item["path"]).total == 2
 
 
 def test_bitmap_is_for_text_that_a_scene_makes_once(game, dclint):

@@ -28,7 +28,7 @@ def reorder(intent: Reorder, drawing: Drawing) -> Fix:
         raise Refusal("fix.order-matters", node=parent)
     places = [siblings.place[child] for child in intent.children]
     order = [*range(min(places)), *places, *range(max(places) + 1, len(siblings.children))]
-    if safety.verdicts.costs_another_file(parent, order):
+    if safety.verdicts.costs_other_copies(parent, order):
         raise Refusal("fix.order-costs-a-user", node=parent)
     edit = PermuteArray(parent.file, (parent.entry, "_children"), order, [parent.path_in(parent.file)])
     return Fix("order", True, [edit])

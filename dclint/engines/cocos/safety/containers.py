@@ -1,7 +1,6 @@
 """Components that give the order of a node's children a meaning."""
 
 from dclint.engines.cocos.scene.objects import SceneNode
-from dclint.model.node import Node
 
 _ORDERING = ("cc.Layout", "cc.PageView", "cc.ToggleContainer", "cc.TiledMap", "cc.TiledObjectGroup", "cc.RichText")
 
@@ -13,8 +12,3 @@ def fixes_order(parent: SceneNode) -> bool:
     above = (parent.parent, parent.parent and parent.parent.parent)
     views = (node.typed.get("cc.PageView") for node in above if node)
     return any(view and view.linked_node("_content") is parent for view in views)
-
-
-def can_reorder(node: Node) -> bool:
-    assert isinstance(node, SceneNode)
-    return node.parent is not None and not fixes_order(node.parent)

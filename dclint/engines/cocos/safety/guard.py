@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from dclint.engines.cocos.drawing import Drawing
+from dclint.engines.cocos.safety.containers import fixes_order
 from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.users import Users
 from dclint.model.node import Node
@@ -60,8 +61,6 @@ class CocosSafety(Safety):
         return self._orders[parent]
 
     def lays_out_children(self, parent: Node) -> bool:
-        from dclint.engines.cocos.safety.containers import fixes_order
-
         assert isinstance(parent, SceneNode)
         return fixes_order(parent)
 

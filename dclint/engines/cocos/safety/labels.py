@@ -1,9 +1,11 @@
 """Whether a Label's place in one tree allows another cache mode."""
 
+import re
 from functools import cached_property
 
 from dclint.engines.cocos.safety.lettering import (
     is_placeholder,
+    is_rich,
     looks_like_a_number,
     lost_height,
     text_of,
@@ -22,6 +24,7 @@ _CENTRED = 1
 _ALIGNED_AT = (1, 0.5, 0)  # the height at which each Vertical Align holds the text, as an anchor would give it
 _NOTICED_SHIFT = 4  # design pixels. This is dclint's choice.
 _COLOUR_TRANSITION = 1
+_PLAYERS_TEXT = r"(?i)nick[^/]*$|(?:user|player|friend).*name[^/]*$"
 
 
 def text_component(node: SceneNode) -> Component | None:
@@ -55,17 +58,20 @@ class Labels:
         height = lost_height(fields)
         if not height:
             return None
+        aligned_at = _ALIGNED_AT[fields.get("_verticalAlign", _CENTRED)]
+        if is_rich(fields):  # it keeps its size, and places each of its Labels by the bottom edge
+            return "shift" if height * aligned_at > _NOTICED_SHIFT else None
         if _stacks_children(node) or (node.parent and _stacks_children(node.parent)):
             return "layout"
         if _widget_flags(node) & _WIDGET_TOP_OR_BOTTOM or node in self._widget_targets:
             return "widget"
         anchor = (node.typed.get("cc.UITransform") or node).data.get("_anchorPoint") or {}
-        shift = height * abs((anchor.get("y", 0.5) or 0) - _ALIGNED_AT[fields.get("_verticalAlign", _CENTRED)])
+        shift = height * abs((anchor.get("y", 0.5) or 0) - aligned_at)
         return "shift" if shift > _NOTICED_SHIFT else None
 
     def _what_changes(self, text: Component) -> str | None:
         node = text.node
-        if node in self._typed_into:
+        if node in self._typed_into or _is_named_for_players(node):
             return "player"
         if node in self._recoloured:
             return "colour"
@@ -116,6 +122,11 @@ class Labels:
             if script.has(r"this\.node\.active\s*=(?!=)"):
                 nodes.add(starts[0])
         return nodes
+
+
+def _is_named_for_players(node: SceneNode) -> bool:
+    """The script that fills it may not be written yet, or be out of sight."""
+    return bool(re.search(_PLAYERS_TEXT, f"{node.parent.name}/{node.name}" if node.parent else node.name))
 
 
 def _stacks_children(node: SceneNode) -> bool:

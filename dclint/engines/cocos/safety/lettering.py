@@ -99,10 +99,14 @@ def what_char_spoils(fields: Entry) -> str | None:
     # A system or TTF font ignores Spacing X, and reads a Line Height of 0 as the font size. CHAR does neither.
     if fields.get("_spacingX") or not fields.get("_lineHeight", DEFAULT_LINE_HEIGHT):
         return "spacing"
-    # CHAR adds the outline's width on both sides of each character.
-    widening = 2 * outline_of(fields) * max(0, len(text or "00") - 1)
-    width = text_width(text or "00", fields.get("_fontSize", DEFAULT_FONT_SIZE))
-    return "outline" if widening > _NOTICED_WIDENING * width else None
+    return "outline" if fields.get("_enableOutline") and _is_widened(fields) else None
+
+
+def _is_widened(fields: Entry) -> bool:
+    """CHAR adds the outline's width on both sides of each character."""
+    text = text_of(fields) or "00"
+    widening = 2 * outline_of(fields) * (len(text) - 1)
+    return widening > _NOTICED_WIDENING * text_width(text, fields.get("_fontSize", DEFAULT_FONT_SIZE))
 
 
 def _lost_style(fields: Entry) -> str | None:
@@ -114,7 +118,7 @@ def _lost_style(fields: Entry) -> str | None:
 
 def lost_height(fields: Entry) -> float:
     """Text that sizes its own node gets room for the baseline, except in CHAR."""
-    if is_rich(fields) or fields.get("_overflow", OVERFLOW_NONE) not in (OVERFLOW_NONE, RESIZE_HEIGHT):
+    if fields.get("_overflow", OVERFLOW_NONE) not in (OVERFLOW_NONE, RESIZE_HEIGHT):
         return 0
     return float(BASELINE * fields.get("_lineHeight", DEFAULT_LINE_HEIGHT))
 

@@ -42,9 +42,11 @@ class Verdicts:
         others = self._elsewhere(origin.file, lambda uses: uses.parents)
         return joined([own, *[parents[origin].earlier for parents in others if origin in parents]])
 
-    def costs_another_file(self, parent: SceneNode, order: Sequence[int]) -> bool:
+    def costs_other_copies(self, parent: SceneNode, order: Sequence[int]) -> bool:
         origin = origin_of(parent)
         others = self._elsewhere(origin.file, lambda uses: uses.parents)
+        if len(self.review.copies[origin]) > 1:
+            others.append(self._own.parents)
         return any(parents[origin].saving(order) < 0 for parents in others if origin in parents)
 
     def what_char_spoils(self, label: SceneNode) -> str | None:
@@ -83,7 +85,7 @@ class Verdicts:
         if not mask.children or sortings.list_of.get(mask.children[0]) is not mask:
             return {}
         nodes, earlier = sortings.stretch(mask)
-        uses = [self._own_lists]
+        uses = [self._own.lists]
         for file in sorted({node.file for node in nodes}):
             others = self._elsewhere(file, lambda uses: uses.lists, with_itself=False)
             uses += [lists for lists in others if not any(lists is known for known in uses)]
@@ -99,8 +101,8 @@ class Verdicts:
         return not can_take_sorting(node) or any(origin_of(node) in lists.outside for lists in uses)
 
     @cached_property
-    def _own_lists(self) -> Lists:
-        return Uses(lambda: self.review).lists
+    def _own(self) -> Uses:
+        return Uses(lambda: self.review)
 
     @cached_property
     def after_empty_sprites(self) -> set[Node]:

@@ -33,10 +33,3 @@ class AttachedScripts:
 
                 for file in script.files:
                     yield from copies_made_by(component, script, file.source)
-
-    def bytes_of(self, component: Component) -> tuple[str, bytes]:
-        files = self.script_of(component).files
-        return (files[0].path, files[0].data) if files else ("", b"")
-
-    def reaches(self, node: SceneNode) -> bool:
-        return True

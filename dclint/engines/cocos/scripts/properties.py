@@ -27,6 +27,8 @@ def _node_of(target: SceneNode | Component) -> SceneNode:
 
 def _targets_in(owner: Saved, field: str, depth: int) -> Iterator[SceneNode | Component]:
     value = owner.data.get(field)
+    if not value or isinstance(value, str | int | float):
+        return
     elements = owner.each(field) if isinstance(value, list) else [owner.scope.resolve(value)]
     for element in elements:
         if isinstance(element, SceneNode | Component):

@@ -64,6 +64,7 @@ class Trace:
     def __init__(self, script: Component, source: Source) -> None:
         self._script = script
         self._source = source
+        self._saved: dict[str, list[SceneNode]] = {}
 
     def is_this(self, chain: Span) -> bool:
         return self._source.code[chain.start : chain.end] == "this"
@@ -92,8 +93,10 @@ class Trace:
         return self.follow(latest, aliases - 1) if latest else []
 
     def _property(self, name: str, aliases: int) -> list[SceneNode]:
-        if saved := nodes_in(self._script, name) + nodes_in(self._script, f"_{name}"):
-            return saved
+        if name not in self._saved:
+            self._saved[name] = nodes_in(self._script, name) + nodes_in(self._script, f"_{name}")
+        if self._saved[name]:
+            return self._saved[name]
         for value in _values_of(f"this.{name}", self._source):
             if nodes := self.follow(value, aliases - 1):
                 return nodes
