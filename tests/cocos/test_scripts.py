@@ -72,3 +72,29 @@ def test_any_line_end_ends_a_comment(game, end):
     script = game.script("Fx", f"// glow{end}this.getComponent(Sprite).material;")
     (finding,) = lint(game.scene("Main", sprite("Panel", game.sheet("a"), script))).findings
     assert finding.source.line == 2
+
+
+@pytest.mark.parametrize(
+    ("base", "method", "custom", "reported"),
+    [
+        ("UIRenderer", "_flushAssembler", True, False),
+        ("UIRenderer", "update", False, False),
+        ("UIRenderer", "update", True, True),
+        ("Sprite", "onLoad", False, False),
+        ("Sprite", "start", False, True),
+    ],
+)
+def test_a_script_that_is_its_own_renderer_needs_a_material_to_copy(game, base, method, custom, reported):
+    body = f"{method}(): void {{ if (this.ready) {{ use(this.material); }} }}"
+    source = f"import {{ {base} }} from 'cc';\nexport class Fx extends {base} {{ {body} }}"
+    material = game.material("glow") if custom else None
+    script = game.script("Fx", source, _spriteFrame=game.sheet("a"), _customMaterial=material)
+    findings = lint(game.scene("Main", node("A", script), node("B", script))).findings
+    assert [finding.rule for finding in findings] == (["material-instance"] if reported else [])
+
+
+def test_a_read_in_a_base_class_is_reported_there(game):
+    game.script("Base", "export class Base {\n  start() { this.getComponent(Sprite).material; }\n}")
+    script = game.script("Fx", "import { Base } from './Base';\nexport class Fx extends Base {}")
+    (finding,) = lint(game.scene("Main", sprite("Panel", game.sheet("a"), script))).findings
+    assert finding.source[:2] == ("assets/Base.ts", 2)

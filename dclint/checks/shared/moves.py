@@ -80,7 +80,17 @@ def regroup_step(inspection: Inspection, move: Move, *ways_to_say_it: Wish) -> S
     key = "move.regroup"
     if safety.move_effort == RESTRUCTURE and _are_plain_siblings(inspection, [anchor, *nodes]):
         key = "move.if-safe"
-    return Step("move", _text(key, nodes, anchor, wish.after), [move], nodes, None, safety.move_effort, anchor)
+    text, file = _text(key, nodes, anchor, wish.after), _around(inspection, wish).file
+    return Step("move", text, [move], nodes, effort=safety.move_effort, anchor=anchor, file=file)
+
+
+def _around(inspection: Inspection, wish: Wish) -> Node:
+    """The innermost node that holds all the items and the anchor."""
+    ends = [inspection.recount.position[item.id] for item in (wish.items[0], wish.items[-1])]
+    node = wish.anchor.node
+    while node.parent and not all(end in inspection.extents[node] for end in ends):
+        node = node.parent
+    return node
 
 
 def _text(key: str, nodes: Sequence[Node], anchor: Node, after: bool) -> Text:

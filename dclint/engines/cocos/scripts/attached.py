@@ -4,10 +4,8 @@ from collections.abc import Iterator
 
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.scene.objects import Component, SceneNode
-from dclint.engines.cocos.scripts.classes import Script, Scripts, class_of_uuid
+from dclint.engines.cocos.scripts.classes import Script, Scripts
 from dclint.model.draw_list import ScriptCopy
-
-__all__ = ["AttachedScripts", "class_of_uuid", "scripts_of"]
 
 
 def scripts_of(library: Library) -> Scripts:

@@ -73,7 +73,9 @@ class Texts:
         if script.has(_FINDS_LABELS) or (script.has(_WALKS_CHILDREN) and _localises(script)):
             yield from subtrees(holder.starts)
         elif script.has(_WALKS_CHILDREN) and script.has(_SETS_TEXT):
-            yield from subtrees(holder.starts) if component is None else self._statements_of(holder)
+            yield from self._statements_of(holder)
+            if component is None:  # its lines cannot be followed
+                yield from subtrees(holder.starts)
 
     def _statements_of(self, holder: Holder) -> dict[SceneNode, list[str]]:
         """The assignments to `string` that can be followed to a node."""
