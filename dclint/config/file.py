@@ -7,7 +7,7 @@ from dclint.files.cache import Cache
 from dclint.files.decode import as_text
 from dclint.files.disk import read_bytes, shown
 from dclint.model.globs import matches
-from dclint.model.text import InputError
+from dclint.model.text import InputError, Text
 
 NAME = ".dclint.yaml"
 VERSION = 1
@@ -88,9 +88,20 @@ def parse(data: bytes) -> Any:
     for number, exception in enumerate(config.get("exceptions", ())):
         exception["line"] = line_of(document, ["exceptions", number])
     if "screens" in config:
-        for screen, written in zip(config["screens"].values(), document["screens"].values(), strict=True):
-            _note_lines(screen, written)
+        _refuse_odd_keys(document["screens"])
+        for name, written in document["screens"].items():
+            _refuse_odd_keys(written.get("images", {}))
+            _note_lines(config["screens"][name], written)
     return config
+
+
+def _refuse_odd_keys(written: Any) -> None:
+    """YAML reads some names as dates or numbers."""
+    from dclint.config.validate import line_of
+
+    for key in written:
+        if not isinstance(key, str):
+            raise InputError("config.at-line", line=line_of(written, [key]), problem=Text("config.quote", name=key))
 
 
 def _note_lines(screen: dict[str, Any], written: Any) -> None:
@@ -100,7 +111,6 @@ def _note_lines(screen: dict[str, Any], written: Any) -> None:
     lines = screen["lines"] = {"base": line_of(written, ["base"])}
     for key in ("show", "hide"):
         lines |= {f"{key}.{number}": line_of(written, [key, number]) for number in range(len(screen.get(key, ())))}
-    for node, written_node in zip(screen.get("images", ()), written.get("images", ()), strict=True):
-        lines[f"images.{node}"] = line_of(written, ["images", written_node])
+    lines |= {f"images.{node}": line_of(written, ["images", node]) for node in screen.get("images", ())}
     for number, part in enumerate(screen.get("add", ())):
         part["lines"] = {key: line_of(written, ["add", number, key]) for key in part}

@@ -1,6 +1,9 @@
 """Lints one target."""
 
+from __future__ import annotations
+
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from dclint import catalogue
 from dclint.files.cache import digest
@@ -8,12 +11,16 @@ from dclint.files.disk import as_input_error, shown
 from dclint.files.tree import Tree
 from dclint.lint.analysis import analyse
 from dclint.lint.target import Target
-from dclint.model.composition import Composition
 from dclint.model.draw_list import DrawList
 from dclint.model.engine import Engine
 from dclint.model.resorting import resort
 from dclint.model.result import Failure, FileResult, Outcome, PartResult
 from dclint.model.text import InputError, Text
+
+if TYPE_CHECKING:
+    from dclint.model.composition import Composition
+
+_MAX_COPIES_DRAWN = 200  # the count of more is scaled from these
 
 
 def lint_target(
@@ -48,9 +55,13 @@ def _calls_of_copies(engine: Engine, target: Target) -> int:
     from dclint.model.screen import Part, Screen
 
     path, settings = target.path, target.settings
-    draw_list = engine.draw_screen(Screen(path, path, [Part(path, copies=settings.copies - 1)]), settings)
+    drawn = min(settings.copies, _MAX_COPIES_DRAWN)
+    draw_list = engine.draw_screen(Screen(path, path, [Part(path, copies=drawn - 1)]), settings)
     resort(draw_list, settings.resorted)
-    return sum(batch.calls for batch in draw_list.batcher.batches(draw_list.items))
+    calls = sum(batch.calls for batch in draw_list.batcher.batches(draw_list.items))
+    if calls < drawn:  # the copies share batches, so more of them add next to nothing
+        return calls
+    return calls * settings.copies // drawn
 
 
 def _as_screen(result: FileResult, draw_list: DrawList, composition: Composition, tree: Tree) -> FileResult:

@@ -15,7 +15,6 @@ from dclint.lint.outcome import lint_target
 from dclint.lint.target import Target
 from dclint.model.engine import Engine
 from dclint.model.result import Outcome
-from dclint.model.settings import Settings
 from dclint.model.text import InputError, Text
 
 # A forked worker starts at once; any other starts a new interpreter.
@@ -41,10 +40,6 @@ class _Done(NamedTuple):
     outcomes: list[tuple[int, Outcome]]
     also_read: dict[str, Stamp]
     unread: dict[str, Text]
-
-
-def lint_file(engine: Engine, tree: Tree, path: str, settings: Settings, with_batches: bool = False) -> Outcome:
-    return lint_target(engine, tree, Target(path, settings), with_batches)
 
 
 def lint_targets(job: Job, engine: Engine) -> Iterator[tuple[int, Outcome]]:

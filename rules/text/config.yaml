@@ -20,3 +20,6 @@ newer:
 one-of:
   en: "{where} needs `{first}` or `{second}`, and not both"
   zh: "{where} 需要 `{first}` 或 `{second}`，且只能有一个"
+quote:
+  en: put the name {name} in quotes
+  zh: 请给名称 {name} 加上引号

@@ -41,11 +41,15 @@ def test_a_budget_belongs_to_the_screen(bag, check, budget, tier, excess):
     assert not any(file["findings"] for file in run.json["files"])
 
 
-def test_copies_reach_the_budget(bag, check):
-    config = {"copies": {"assets/Item.prefab": 30}, "rules": {"draw-call-budget": {"max": 40}}}
+@pytest.mark.parametrize("copies", [30, 1_000_000])
+def test_copies_reach_the_budget(bag, check, copies):
+    config = {"copies": {"assets/Item.prefab": copies}, "rules": {"draw-call-budget": {"max": 40}}}
     run = check(config, "assets/Item.prefab", "--select", "draw-call-budget")
     (finding,) = run.json["files"][0]["findings"]
-    assert (run.status, finding["message"]) == (1, "30 copies cost 90 draw calls, over the budget of 40")
+    assert (run.status, finding["message"]) == (
+        1,
+        f"{copies} copies cost {3 * copies} draw calls, over the budget of 40",
+    )
 
 
 @pytest.fixture
@@ -122,6 +126,7 @@ def test_a_wrong_path_gets_its_line_and_the_nearest_right_one(bag, game, dclint,
     [
         ("count: 30", "count: 0", "line 8"),
         ("count: 30", "count: 10001", "line 8"),
+        ("  Bag:", "  2024-01-01:", "line 2: put the name 2024-01-01 in quotes"),
         ("count: 30", "cuont: 30", "did you mean `count`"),
         ("count: 30", "copy: Canvas/Sky", "`prefab` or `copy`"),
         ("Item/Icon", "Item/Name", "no component that draws an image"),
