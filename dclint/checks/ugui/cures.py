@@ -4,6 +4,7 @@ One graphic often saves nothing alone, and each recount batches a whole canvas a
 together, and a fixed number of further recounts leaves out those that add nothing.
 """
 
+import math
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -74,11 +75,11 @@ def worthwhile(groups: Sequence[Sequence[Change]], recount: Recount) -> Chosen |
         return Chosen(places, recount.price(change for place in places for change in groups[place]))
 
     best = priced(range(len(groups)))
-    step = max(-(-len(groups) // MAX_TRIALS), 1)
+    step = math.ceil(len(groups) / MAX_TRIALS)
     for first in reversed(range(0, len(groups), step)):
         others = [place for place in best.groups if not first <= place < first + step]
-        if others and _worth((without := priced(others)).outcome) >= _worth(best.outcome):
-            best = without
+        if others:
+            best = max(priced(others), best, key=_worth)  # of equals, the smaller
     return best if best.outcome.saving > 0 and not best.outcome.crossing else None
 
 
@@ -88,7 +89,8 @@ def held_back(suggestion: Suggestion, caution: Text) -> Suggestion:
     return suggestion._replace(remedies=remedies, aside=caution)
 
 
-def _worth(outcome: Outcome) -> tuple[bool, bool, int]:
+def _worth(chosen: Chosen) -> tuple[bool, bool, int]:
+    outcome = chosen.outcome
     return not outcome.crossing, outcome.certain, outcome.saving
 
 

@@ -19,14 +19,15 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
     for item in graphics_of(inspection):
         by_display.setdefault(graphic_of(item).canvas.display, []).append(item)
     for display, items in by_display.items():
-        if display.screen:
-            panels = _parked(items, display, display.screen if display.size_is_known else _any_shape(display.screen))
-            cures = (
-                _switched_off(panel, parked, inspection)
-                for panel, parked in panels.items()
-                if not _is_list_item(panel, inspection)
-            )
-            yield from suggestions(inspection, cures, _SWITCH_OFF)
+        if not display.screen:
+            continue
+        screen = display.screen if display.size_is_known else _any_shape(display.screen)
+        cures = (
+            _switched_off(panel, parked, inspection)
+            for panel, parked in _parked(items, display, screen).items()
+            if not _is_list_item(panel, inspection)
+        )
+        yield from suggestions(inspection, cures, _SWITCH_OFF)
 
 
 def _any_shape(guess: Box) -> Box:

@@ -28,30 +28,31 @@ class Collector:
         self._meshes = meshes
         self._scopes = scopes
         self._items: list[Item] = []
+        self._pending: list[_Visit | Item] = []  # an item is a Mask's second draw, which waits for its children
 
     def items(self, root: Element) -> list[Item]:
         """In the order of the hierarchy, and still without ids."""
-        pending: list[_Visit | Item] = [_Visit(root, self._scopes.outermost)]
-        while pending:
-            visit = pending.pop()
-            if isinstance(visit, Item):
-                self._items.append(visit)
-                continue
-            element = visit.element
-            scope = self._scopes.enter(element, visit.scope)
-            if scope is None:
-                continue
-            meshes = self._meshes.of(element) if element.graphic else []
-            items = self._own_items(element, scope, meshes)
-            if element.graphic and "Mask" in element.parts and len(scope.masks) < _MAX_MASKS:
-                scope = scope._replace(masks=(*scope.masks, stencil_mask(element, meshes)))
-                hidden = not flag(element.fields("Mask").get("m_ShowMaskGraphic"), True)
-                pending += [_masking(item, scope, UNDO) for item in items[:1]]
-                items[:1] = [_masking(item, scope, WRITE, hidden) for item in items[:1]]
-            self._items += items or self._marks(element, scope)
-            inside = self._scopes.below(element, scope)
-            pending += [_Visit(child, inside) for child in reversed(element.children)]
+        self._pending.append(_Visit(root, self._scopes.outermost))
+        while self._pending:
+            next_up = self._pending.pop()
+            if isinstance(next_up, Item):
+                self._items.append(next_up)
+            elif scope := self._scopes.enter(next_up.element, next_up.scope):
+                self._visit(next_up.element, scope)
         return self._items
+
+    def _visit(self, element: Element, scope: Scope) -> None:
+        meshes = self._meshes.of(element) if element.graphic else []
+        items = self._own_items(element, scope, meshes)
+        if element.graphic and "Mask" in element.parts and len(scope.masks) < _MAX_MASKS:
+            scope = scope._replace(masks=(*scope.masks, stencil_mask(element, meshes)))
+            if items:
+                hidden = not flag(element.fields("Mask").get("m_ShowMaskGraphic"), True)
+                self._pending.append(_masking(items[0], scope, UNDO))
+                items[0] = _masking(items[0], scope, WRITE, hidden)
+        self._items += items or self._marks(element, scope)
+        inside = self._scopes.below(element, scope)
+        self._pending += [_Visit(child, inside) for child in reversed(element.children)]
 
     def _own_items(self, element: Element, scope: Scope, meshes: list[Mesh]) -> list[Item]:
         if not meshes or not scope.alpha * element.tint:

@@ -21,9 +21,9 @@ class RootCanvas:
         self.scaler: Fields = element.fields("CanvasScaler")
         camera = None if is_stand_in else element.parts["Canvas"].follow(self.fields.get("m_Camera"))
         self.camera = camera if isinstance(camera, Component) else None
-        self.mode = integer(self.fields.get("m_RenderMode"))
-        if self.mode != WORLD:
-            self.mode = CAMERA if self.mode == CAMERA and self.camera else OVERLAY
+        self._saved_mode = integer(self.fields.get("m_RenderMode"))
+        is_as_saved = self._saved_mode == WORLD or (self._saved_mode == CAMERA and self.camera)
+        self.mode = self._saved_mode if is_as_saved else OVERLAY
         self.scale = 1.0
 
     @property
@@ -31,7 +31,7 @@ class RootCanvas:
         if self.mode == CAMERA and self.camera:
             return not flag(self.camera.fields.get("orthographic"))
         # A prefab cannot refer to the camera that a script will give it.
-        return self.mode == WORLD or integer(self.fields.get("m_RenderMode")) == CAMERA
+        return self._saved_mode in (CAMERA, WORLD)
 
     def fit(self, screen: Size, in_prefab: bool) -> None:
         """The saved RectTransform counts only in World Space, which is also how a nested canvas's prefab is saved."""
@@ -51,9 +51,9 @@ class RootCanvas:
 
 
 def root_canvases(roots: Sequence[GameObject], in_prefab: bool) -> list[RootCanvas]:
-    """In a scene, a RectTransform under no canvas draws nothing. In a prefab it will be put under one."""
+    """Below these active objects. In a scene, a RectTransform under no canvas draws nothing; in a prefab it gets one."""
     canvases, loose = [], []
-    pending = [root for root in reversed(roots) if not root.removed and (in_prefab or root.active_self)]
+    pending = list(reversed(roots))
     while pending:
         node = pending.pop()
         if canvas := node.find("Canvas"):
