@@ -39,6 +39,6 @@ ui-custom-graphic:
 ui-sprite-missing:
   en: "a sprite that is not in the project is counted as a texture of its own: {names}"
   zh: "项目中找不到的 Sprite 按各自独立的纹理计算：{names}"
-ui-copies-apart:
-  en: no layout group places the copies of {names}, so a script is taken to put them side by side
-  zh: 没有布局组排列 {names} 的副本，假定由脚本把它们并排放置
+ui-copies-stacked:
+  en: no layout group places the copies under {names}, so they lie on each other; a script that spreads them lowers the count
+  zh: "{names} 下的副本没有布局组排列，因此互相重叠；如果脚本会把它们分开摆放，实际次数会更低"

@@ -215,15 +215,19 @@ def test_a_deep_hierarchy_needs_no_recursion(game):
 
 
 @pytest.mark.parametrize(
-    ("width", "corners"), [(100, [(590, 310), (590, 210), (590, 110)]), (200, [(540, 310), (640, 310), (540, 210)])]
+    ("base", "under", "total", "stacked"),
+    [
+        ("Main.unity", "Canvas/Loose", 6, ["Canvas/Loose"]),
+        ("Main.unity", "Canvas/Grid", 2, None),
+        ("Item.prefab", None, 2, None),
+    ],
 )
-def test_a_screens_copies_lie_side_by_side_where_no_group_places_them(game, width, corners):
+def test_added_copies_lie_on_each_other_only_under_a_parent_without_a_group(game, base, under, total, stacked):
     game.add("Item.prefab", written(image("Item", A, image("Icon", B))))
-    game.add("Main.unity", written(canvas(ui("List", size=(width, 100)))))
-    screen = Screen("Bag", "Assets/Main.unity", [Part("Assets/Item.prefab", "Canvas/List", 3)])
+    game.add("Main.unity", written(canvas(ui("Loose"), ui("Grid", stock("GridLayoutGroup", m_CellSize=xy(100, 100))))))
+    screen = Screen("Bag", f"Assets/{base}", [Part("Assets/Item.prefab", under, 3)])
     drawn = Drawn(game.open().draw_screen(screen, Settings(resolution=SCREEN)))
-    assert [item.box[:2] for item in drawn.batches[0].items] == corners
-    assert (drawn.total, drawn.assumed["unity.ui-copies-apart"]) == (2, ["Item"])
+    assert (drawn.total, drawn.assumed.get("unity.ui-copies-stacked")) == (total, stacked)
 
 
 @pytest.mark.parametrize(

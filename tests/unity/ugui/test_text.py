@@ -5,7 +5,7 @@ from PIL import ImageFont
 
 from dclint.model.screen import Part, Screen
 from dclint.model.settings import Settings
-from tests.support.ugui import SCREEN, A, alpha, boxes, canvas, draw, graphic, image, mesh_pro, text, ui, written
+from tests.support.ugui import SCREEN, A, alpha, boxes, canvas, draw, graphic, image, mesh_pro, stock, text, ui, written
 from tests.support.unity import Drawn, File, ref
 
 LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:0\nsize 1\n"
@@ -141,6 +141,6 @@ def test_a_sprite_that_is_not_in_the_project_is_an_assumption(game):
 def test_a_screen_fills_empty_images_and_texts_but_not_plain_colours(game, fill, total):
     shade = image("Shade", fields={"m_Color": alpha(0.5)}, at=(-300, 0))
     game.add("Item.prefab", written(ui("Item", shade, image("Icon"), text("Name", "", at=(300, 0)))))
-    game.add("Main.unity", written(canvas()))
+    game.add("Main.unity", written(canvas(stock("VerticalLayoutGroup", m_ChildControlHeight=0))))
     screen = Screen("Bag", "Assets/Main.unity", [Part("Assets/Item.prefab", "Canvas", 3)], fill=fill)
     assert Drawn(game.open().draw_screen(screen, Settings(resolution=SCREEN))).total == total

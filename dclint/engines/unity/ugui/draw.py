@@ -16,7 +16,7 @@ from dclint.engines.unity.ugui.collect import Collector
 from dclint.engines.unity.ugui.culling import is_seen
 from dclint.engines.unity.ugui.joined import JoinedBatcher
 from dclint.engines.unity.ugui.layout.controls import Controls
-from dclint.engines.unity.ugui.layout.copies import spread_copies
+from dclint.engines.unity.ugui.layout.copies import settle_copies
 from dclint.engines.unity.ugui.layout.rebuild import place, rebuild
 from dclint.engines.unity.ugui.layout.scrolling import settle_scroll_rects
 from dclint.engines.unity.ugui.meshes import Assets, Meshes
@@ -121,5 +121,4 @@ def _lay_out(canvas: RootCanvas, meshes: Meshes, assumptions: Assumptions) -> No
     rebuild(canvas.element, meshes.preferred_size)
     settle_scroll_rects(canvas.element, controls, meshes.preferred_size)
     place(canvas.element)
-    for first_copy in spread_copies(canvas.element):
-        assumptions.add("unity.ui-copies-apart", first_copy.node.name)
+    settle_copies(canvas, assumptions)

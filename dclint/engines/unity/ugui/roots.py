@@ -51,7 +51,7 @@ class RootCanvas:
 
 
 def root_canvases(roots: Sequence[GameObject], in_prefab: bool) -> list[RootCanvas]:
-    """Below these active objects. In a scene, a RectTransform under no canvas draws nothing; in a prefab it gets one."""
+    """Under no canvas, a RectTransform draws nothing in a scene, and gets a stand-in in a prefab."""
     canvases, loose = [], []
     pending = list(reversed(roots))
     while pending:
