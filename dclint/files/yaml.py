@@ -1,36 +1,60 @@
-"""YAML that people write. Import this only when there is some to read: the parser is slow to load."""
+"""YAML that people write. The parsers are slow to load, so each is imported only when it has something to read."""
 
 import re
 from itertools import accumulate
 from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-
 from dclint.files.decode import refuse_conflict
 from dclint.model.limits import MAX_YAML_BYTES, MAX_YAML_NESTING, MAX_YAML_VALUES
 from dclint.model.text import InputError
 
+# The C parser recurses without a limit. A text of this length cannot nest deeply enough to overflow a 1 MB stack.
+_LONGEST_FOR_C = 4_000
+
 
 def load_yaml(text: str, with_lines: bool = True) -> Any:
-    """With lines, each mapping and list has ruamel's `lc`, and a repeated key is an error."""
+    """With lines, each mapping and list has ruamel's `lc`, and a repeated key is an error. Without, it is quicker."""
     if len(text) > MAX_YAML_BYTES:
         raise InputError("error.too-large", megabytes=MAX_YAML_BYTES >> 20)
     refuse_conflict(text)
     _refuse_deep_brackets(text)
-    parser = YAML(typ="rt" if with_lines else "safe", pure=True)
-    parser.allow_duplicate_keys = not with_lines
+    try:
+        return _load_with_lines(text) if with_lines else _load_quickly(text)
+    except RecursionError:
+        raise InputError("error.yaml-limits", values=MAX_YAML_VALUES) from None
+    except (TypeError, ValueError) as error:
+        raise _broken(error) from None
+
+
+def _load_with_lines(text: str) -> Any:
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
     try:
         if "&" in text:
             _refuse_bomb(YAML(typ="safe", pure=True).compose(text))
-        return parser.load(text)
-    except MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise InputError("error.broken-yaml", line=line, cause=str(error.problem).partition("\n")[0]) from None
-    except RecursionError:
-        raise InputError("error.yaml-limits", values=MAX_YAML_VALUES) from None
-    except (YAMLError, TypeError, ValueError) as error:
-        raise InputError("error.broken-yaml", line=1, cause=str(error).partition("\n")[0]) from None
+        return YAML(typ="rt").load(text)
+    except YAMLError as error:
+        raise _broken(error) from None
+
+
+def _load_quickly(text: str) -> Any:
+    import yaml
+
+    loader = yaml.CSafeLoader(text) if len(text) <= _LONGEST_FOR_C else yaml.SafeLoader(text)
+    try:
+        root = loader.get_single_node()
+        _refuse_bomb(root)
+        return loader.construct_document(root) if root else None
+    except yaml.YAMLError as error:
+        raise _broken(error) from None
+
+
+def _broken(error: Exception) -> InputError:
+    """Both parsers mark most errors with a problem and its place."""
+    mark = getattr(error, "problem_mark", None)
+    cause, _, _ = str(getattr(error, "problem", error)).partition("\n")
+    return InputError("error.broken-yaml", line=mark.line + 1 if mark else 1, cause=cause)
 
 
 def _refuse_deep_brackets(text: str) -> None:
@@ -42,7 +66,8 @@ def _refuse_deep_brackets(text: str) -> None:
 
 def _refuse_bomb(root: Any) -> None:
     """Counts the values that the aliases stand for, before anything is built from them."""
-    pending, values = [root] if root else [], 0
+    pending = [root] if root else []
+    values = 0
     while pending:
         node = pending.pop()
         if not isinstance(node.value, str):

@@ -30,6 +30,8 @@ class Users:
         suffixes = documents if only_documents else (*documents, *self._kind.inputs)
         reached: set[str] = set()
         fresh = {name for engine in (self._engine, *earlier) for name in self._names_of(paths, engine)}
+        if "" in fresh:  # a name that is in every file, which an engine gives for a setting
+            return {path for path in self._tree.listing if path.lower().endswith(documents)}
         known = set(fresh)
         while fresh:
             found = self._mentioning({name.encode() for name in fresh}, suffixes) - reached
