@@ -3,7 +3,7 @@
 const FONT = 'Arial, "Helvetica Neue", "PingFang SC", "Microsoft YaHei", sans-serif';
 const NARROWEST = 0.55; // the game's font may be this much narrower, so text is squeezed to the saved width
 const SHRINK_STEP = 0.9;
-const WORDS = /[^\s\u2e80-\uffef]+|./gu;
+const WORDS = /[^\s\u2e80-\uffef-]+-?|./gu; // a line may end after each
 const fonts = new Map();
 
 // A file that is no font, such as a Git LFS pointer, is passed over.
