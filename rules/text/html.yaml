@@ -125,6 +125,6 @@ effort-drag: {en: a new order, zh: 调整顺序}
 effort-restructure: {en: restructuring, zh: 需要重构}
 open: {en: Open, zh: 打开}
 nodes: {en: Nodes, zh: 节点}
-next-to: {en: Next to, zh: 移到}
-shown-as: {en: Here, zh: 此处}
-concerned: {en: Also, zh: 相关节点}
+next-to: {en: Next to, zh: 紧邻}
+shown-as: {en: In the picture, zh: 画面中的节点}
+concerned: {en: Related nodes, zh: 相关节点}

@@ -40,7 +40,7 @@ class Looks:
         return None
 
     def _look(self, look: Look) -> Json:
-        saved: Json = {"transform": _numbers(look.transform, digits=4), "rect": _numbers(look.rect)}
+        saved: Json = {"transform": _numbers(look.transform, digits=6), "rect": _numbers(look.rect)}
         saved |= _filled(colour=_colour(look.colour), masks=look.masks, additive=look.additive, stencil=look.invisible)
         content = look.content
         if isinstance(content, Sprite):
@@ -107,7 +107,7 @@ def _points(points: Sequence[Point] | None) -> list[list[float]]:
     return [_numbers(point) for point in points or ()]
 
 
-def _numbers(values: Iterable[float], digits: int = 2) -> list[float]:
+def _numbers(values: Iterable[float], digits: int = 3) -> list[float]:
     """Short, and valid in JSON, which has no NaN or infinity."""
     rounded = [round(float(value), digits) if isfinite(value) else 0.0 for value in values]
     return [int(value) if value.is_integer() else value for value in rounded]

@@ -154,6 +154,11 @@ def test_a_tiny_choice_is_enlarged(show):
     assert is_in_view(page, (15, 15))
 
 
+def test_a_canvas_in_world_units_fills_the_picture(show):
+    page = show(Report([file(batches=[batch(Drawn(0, "Card", "Image", (0, 0, 0.4, 0.3)))])]), SHOP)
+    assert place_of(page, 0.4, 0)[0] - place_of(page, 0, 0)[0] > 400
+
+
 def test_the_focus_follows_the_choice_and_the_keyboard_goes_on_from_there(page):
     click_at(page, *GOLD)
     expect(page.locator(".batch").last).to_be_focused()

@@ -1,7 +1,7 @@
 // Which part of the world the picture shows. A view is the point in its middle, and the pixels to a unit.
 
 const MARGIN = 12;
-const MAX_FIT = 3; // a small icon is not blown up beyond this
+const MAX_SCALE = 1e4; // for a box of no size
 const MAX_ZOOM = 64;
 const TOO_SMALL = 18; // pixels; a choice smaller than this is zoomed in on
 const COMFORTABLE = 64;
@@ -9,7 +9,7 @@ const COMFORTABLE = 64;
 function viewOf(box, [width, height], margin = MARGIN) {
   const scales = [(width - 2 * margin) / widthOf(box), (height - 2 * margin) / heightOf(box)];
   const [x, y] = middleOf(box);
-  return { x, y, scale: Math.max(1e-9, Math.min(...scales, MAX_FIT)) };
+  return { x, y, scale: Math.max(1e-9, Math.min(...scales, MAX_SCALE)) };
 }
 
 // Clears the canvas, and gives a context that draws in the world.
@@ -70,22 +70,26 @@ class Camera {
     this.pan(pivotX - x, pivotY - y);
   }
 
-  // Brings the boxes into view. Of one that reaches beyond the frame, such as a background, the part inside counts.
+  // Brings the boxes into view. With `enlarge`, also close enough to see.
   follow(boxes, { enlarge }) {
-    const target = union(boxes.map((box) => intersection(box, this.frame) ?? box));
+    const target = this.targetOf(boxes);
     if (this.zoom === 1) this.view = viewOf(union([this.frame, target ?? this.frame]), this.size);
     if (!target) return;
-    const [x, y] = middleOf(target);
+    const closest = viewOf(target, this.size);
     const side = Math.max(widthOf(target), heightOf(target));
     if (this.zoom > 1) {
-      const room = Math.min(...this.size) - 2 * MARGIN;
-      this.view = {
-        x,
-        y,
-        scale: Math.min(this.fitScale * this.zoom, Math.max(room / side, viewOf(target, this.size).scale)),
-      };
+      this.view = { ...closest, scale: Math.min(closest.scale, this.fitScale * this.zoom) };
     } else if (enlarge && side > 0 && side * this.view.scale < TOO_SMALL) {
-      this.view = { x, y, scale: Math.min(COMFORTABLE / side, this.fitScale * MAX_ZOOM) };
+      this.view = { ...closest, scale: Math.min(COMFORTABLE / side, this.fitScale * MAX_ZOOM) };
     }
+  }
+
+  // Of a box that reaches beyond the frame, such as a background, the part inside counts.
+  // Boxes far outside are given up for those inside, which would become too small to see.
+  targetOf(boxes) {
+    const inside = union(boxes.map((box) => intersection(box, this.frame)).filter(Boolean));
+    const all = union(boxes.map((box) => intersection(box, this.frame) ?? box));
+    const isTooFar = inside && viewOf(union([all, this.frame]), this.size).scale < this.fitScale / 2;
+    return isTooFar ? inside : all;
   }
 }

@@ -33,7 +33,8 @@ function sentence(className, text, finding) {
       run.push(piece);
       continue;
     }
-    view.append(run.length < FOLD_FROM ? run.join('') : fold(run), piece);
+    const listed = run.length < FOLD_FROM ? withQuietFolders(run.join('')) : fold(run);
+    view.append(listed, withQuietFolders(piece));
     run = [];
   }
   return view;
@@ -42,7 +43,7 @@ function sentence(className, text, finding) {
 function fold(pieces) {
   const view = span('fold', `+${pieces.length}`);
   view.title = pieces.join('');
-  return choosable(view, () => view.replaceWith(pieces.join('')));
+  return choosable(view, () => view.replaceWith(withQuietFolders(pieces.join(''))));
 }
 
 function closeFinding(finding) {
@@ -83,18 +84,13 @@ function stepView(step, finding) {
   const nodes = step.items.length ? chipsWithin(finding, step.items) : null;
   // In another file the nodes have other paths, and there is one of each, however many copies show here.
   const paths = !(isHere && nodes) && pathList(step.nodes);
-  const view = element(
-    'li',
-    '',
-    sentence('step-text', step.text, finding),
-    factList([
-      [say('open'), !isHere && fileLink(step.file)],
-      [say('nodes'), paths],
-      [say('next-to'), step.anchor && span('anchor', step.anchor)],
-      [isHere ? say('nodes') : say('shown-as'), nodes],
-    ]),
-    step.assets.length > 0 && assetTiles(step.assets),
-  );
+  const facts = factList([
+    [say('open'), !isHere && fileLink(step.file)],
+    [say('nodes'), paths],
+    [say('next-to'), step.anchor && span('anchor', withQuietFolders(step.anchor))],
+    [isHere ? say('nodes') : say('shown-as'), nodes],
+  ]);
+  const view = element('li', '', sentence('step-text', step.text, finding), assetTiles(step.assets), facts);
   return choosable(view, () => chooseWithin(finding, view, step.items, [step]));
 }
 

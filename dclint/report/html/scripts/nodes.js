@@ -15,6 +15,13 @@ function beginningOf(text) {
   return beginning.length < text.length ? `${beginning}…` : text;
 }
 
+// In a text full of paths, the last names stand out, and lines break at the slashes.
+function withQuietFolders(text) {
+  const parts = text.split(/([^\s/()，、（）]+\/)/).filter(Boolean);
+  const quiet = (part) => (part.endsWith('/') ? span('muted', part, element('wbr')) : part);
+  return fill(span(''), parts.map(quiet));
+}
+
 function imageOf(number) {
   if (!urlOf(number)) return null;
   return Object.assign(element('img', 'art'), { src: urlOf(number), alt: '', loading: 'lazy' });

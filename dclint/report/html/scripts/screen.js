@@ -2,7 +2,7 @@
 
 function showResult(result) {
   const model = modelOf(result);
-  fill($('#path'), result.isScreen ? [result.name] : [span('muted', folderOf(result.name)), lastName(result.name)]);
+  fill($('#path'), result.isScreen ? [result.name] : [withQuietFolders(result.name)]);
   $('#total').textContent = result.total;
   $('#unit').textContent = result.unit;
   fill(
