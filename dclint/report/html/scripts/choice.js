@@ -62,7 +62,7 @@ function chooseWithin(finding, view, items, steps) {
 function light({ subject, view, items, findings, detail, moves = [], opened = null }) {
   const staysOpen = opened && choice?.opened === opened;
   putOut(opened);
-  const batches = distinct(items.map((item) => item.batch)).sort((one, other) => one.index - other.index);
+  const batches = batchesOf(items);
   const lists = [
     batches.map((batch) => batch.row),
     batches.map((batch) => batch.reasonRow),

@@ -108,7 +108,7 @@ function describeFinding(items, moves) {
     items.length && span('key lit-key', say('lit-key')),
     moves.length && span('key move-key', say('move-key')),
   ];
-  const calls = distinct(items.map((item) => item.batch));
+  const calls = batchesOf(items);
   return [
     fill(element('p', 'lead'), legend.filter(Boolean)),
     factList([[say('in-calls'), calls.length && fill(div('chips'), calls.map(callNumber))]]),

@@ -87,6 +87,10 @@ function framesOf(drawn, { screen, path }) {
   return { frame: screen, whole: union([whole, screen]), screen };
 }
 
+function batchesOf(items) {
+  return distinct(items.map((item) => item.batch)).sort((one, other) => one.index - other.index);
+}
+
 // The findings that remove these batches or, where none does, those about their nodes.
 function findingsOfBatches(batches) {
   return distinct(
