@@ -35,6 +35,7 @@ class Workspace:
         self.settings_of = settings_of
         self.screens = {key_of(screen): screen for screen in screens}
         self.contents: dict[str, bytes] = {}  # of each edited file
+        self._new_lines: dict[str, bytes] = {}  # of each edited scene or prefab
         self.edits: list[Edit] = []
         self.reached: set[str] = set()  # the files whose counts the last edit may have changed
         self.counts: dict[str, int] = {}
@@ -78,11 +79,7 @@ class Workspace:
     def _new_users(self, assets: set[str]) -> set[str]:
         """The files that an edit has made use one of these assets."""
         names = [name.encode() for asset in assets for name in self.engine.names_of(asset)]
-        return {
-            path
-            for path, data in self.contents.items()
-            if self.is_document(path) and any(name in data for name in names)
-        }
+        return {path for path, lines in self._new_lines.items() if any(name in lines for name in names)}
 
     def edited(self, edits: Sequence[Edit]) -> Workspace:
         contents = self.engine.contents_after(edits)
@@ -90,7 +87,14 @@ class Workspace:
         other.tree = self.tree.replacing({path: partial(bytes, data) for path, data in contents.items()})
         other.engine = self.kind.open(other.tree)
         other.contents = self.contents | contents
+        other._new_lines = self._new_lines | {
+            path: self._lines_added_to(path, data) for path, data in contents.items() if self.is_document(path)
+        }
         other.edits = [*self.edits, *edits]
         other.reached = other.reach(contents)
         other.counts = {path: total for path, total in self.counts.items() if path not in other.reached}
         return other
+
+    def _lines_added_to(self, path: str, data: bytes) -> bytes:
+        added = set(data.splitlines()) - set(self.tree.read(path).splitlines())
+        return b"\n".join([self._new_lines.get(path, b""), *added])

@@ -4,6 +4,10 @@ import json
 
 import pytest
 
+from dclint.engines.cocos.editing.edits import SetValue
+from dclint.fix.run import open_session
+from dclint.lint.request import Request
+from dclint.lint.selection import Selection
 from tests.support.cocos import DEFAULT, SPHERE, STANDARD_EFFECT, component, instance, lint, mesh, node, ref, sprite
 
 TOON_EFFECT = "9b20a514-6cc3-49de-b216-b6b863046249"
@@ -110,3 +114,16 @@ def test_a_buffer_size_that_a_script_sets_is_not_called_fixable(game):
     frame = game.sheet("a")
     (finding,) = lint(game.scene("Main", *[sprite(f"S{number}", frame) for number in range(8)])).findings
     assert (finding.fix, finding.refusal) == (None, "a script sets BATCHER2D_MEM_INCREMENT, so change it there")
+
+
+def test_a_file_that_an_earlier_fix_pointed_at_a_material_is_counted_when_that_material_changes(game):
+    wood, copy = (game.material(name, STANDARD_EFFECT) for name in ("wood", "wood-copy"))
+    crates = game.prefab("Crates", node("Crates", *cubes(copy)))
+    game.scene("Other", instance(crates, "One"))
+    selection = Selection(Request(["."]))
+    fixed = open_session(selection, *selection.projects).workspace
+    entries = json.loads(crates["path"].read_bytes())
+    renderer = next(number for number, entry in enumerate(entries) if "_materials" in entry)
+    assert fixed.reach(["assets/wood.mtl"]) == set()
+    fixed = fixed.edited([SetValue("assets/Crates.prefab", (renderer, "_materials", 0), wood)])
+    assert fixed.reach(["assets/wood.mtl"]) == {"assets/Crates.prefab", "assets/Other.scene"}

@@ -23,6 +23,7 @@ class Trees:
             game.sheet("b"),
             game.image("art/c.png"),
             game.image("art/d.png", filter="nearest"),
+            game.image("art/e.png"),
         ]
         self.looks = [
             *[{}] * 8,
@@ -48,7 +49,7 @@ class Trees:
         kind = chance.choices(("sprite", "label", "mask", "graphics", "row", "mesh"), (12, 4, 1, 1, 2, 1))[0]
         if kind == "sprite":
             return sprite(
-                name, chance.choices(self.frames, (5, 3, 1, 1))[0], *children, **place, **chance.choice(self.looks)
+                name, chance.choices(self.frames, (5, 3, 1, 1, 1))[0], *children, **place, **chance.choice(self.looks)
             )
         if kind == "label":
             return label(name, *children, mode=chance.choice((NONE, NONE, BITMAP, CHAR)), **place)
