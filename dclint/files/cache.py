@@ -12,6 +12,7 @@ from typing import Any
 from dclint import __version__
 from dclint.files.disk import write_atomically
 from dclint.files.listing import Listing
+from dclint.files.stamp import stamp_of
 
 FOLDER = ".dclint_cache"
 _MAX_ENTRIES = 2000
@@ -25,8 +26,9 @@ def digest(data: bytes) -> str:
 
 class Cache:
     def __init__(self, parent: str | None) -> None:
-        """With no parent folder, nothing is kept."""
-        self._folder = parent and os.path.join(parent, FOLDER)
+        """With no parent folder, nothing outlasts this object."""
+        self._folder = os.path.join(parent, FOLDER) if parent else None
+        self._in_memory: dict[str, Any] = {}  # `fix` opens the project anew after each edit
 
     def __bool__(self) -> bool:
         return self._folder is not None
@@ -53,14 +55,13 @@ class Cache:
             pass  # a read-only checkout or a full disk
 
     def remember(self, kind: str, data: bytes, work: Callable[[], Any]) -> Any:
-        """The JSON value that `work` derives from `data`, and from nothing else."""
-        if not self._folder:
-            return work()
+        """The JSON value that `work` derives from `data`, and from nothing else. Callers must not change it."""
         name = f"{kind}-{digest(data)}"
-        value = self.load(name)
+        value = self._in_memory[name] if name in self._in_memory else self.load(name)
         if value is None:
             value = work()
             self.store(name, value)
+        self._in_memory[name] = value
         return value
 
     @staticmethod
@@ -83,6 +84,11 @@ def _seal(payload: bytes) -> bytes:
 def _installation() -> str:
     """Changes with the version, dclint's own files, the optional model reader and the encoding of file names."""
     package = os.path.dirname(os.path.dirname(__file__))
-    own_files = hash(frozenset(Listing(package, [""]).files.values()))
+    if os.path.exists(
+        os.path.join(os.path.dirname(package), "pyproject.toml")
+    ):  # a checkout, where any file may change
+        own_files = hash(frozenset(Listing(package, [""]).files.values()))
+    else:  # an installer writes every file anew
+        own_files = hash(stamp_of(__file__))
     extras = [PathFinder.find_spec(name) is not None for name in ("assimp_py", "xxhash")]
     return f"{__version__} {own_files} {extras} {sys.getfilesystemencoding()}"

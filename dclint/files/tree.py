@@ -79,7 +79,7 @@ class Tree:
         return path in self.listing or os.path.isfile(self.absolute(path))
 
     def absolute(self, path: str) -> str:
-        return os.path.normpath(os.path.join(self.root, path))
+        return os.path.normpath(f"{self.root}/{path}")
 
     def read(self, path: str) -> bytes:
         if path in self._replaced:
@@ -121,7 +121,7 @@ class Tree:
         """
         known = self._surveys.get(name) or self.cache.load(name) or {}
         kept, facts, learnt = {}, {}, False
-        for path in self._ending_in(suffixes):
+        for path in self.ending_in(suffixes):
             if under and not path.startswith(under):
                 continue
             stamp = self.listing[path]
@@ -143,7 +143,8 @@ class Tree:
             self.cache.store(name, kept)
         return facts
 
-    def _ending_in(self, suffixes: tuple[str, ...]) -> list[str]:
+    def ending_in(self, suffixes: tuple[str, ...]) -> list[str]:
+        """The listed files with one of these suffixes, in any letter case."""
         if suffixes not in self._by_suffixes:
             self._by_suffixes[suffixes] = [path for path in self.listing if path.lower().endswith(suffixes)]
         return self._by_suffixes[suffixes]

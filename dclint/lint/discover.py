@@ -127,13 +127,15 @@ class Discovery:
 
     def _add_listed(self, project: Project, prefix: str) -> None:
         project.searched.add(prefix)
-        for relative in project.tree.listing:
-            if relative.lower().endswith(DOCUMENTS) and relative.startswith(prefix) and project.is_searched(relative):
-                path = project.tree.absolute(relative)
-                if not os.path.isfile(path) or engine_by_content(path) in (project.kind, None):
-                    project.found.add(relative)
+        tree = project.tree
+        for path in tree.ending_in(DOCUMENTS):
+            if path.startswith(prefix) and project.is_searched(path):
+                _, _, size = tree.listing[path]
+                # A pipe, which would hang the reader, has no size.
+                if size <= 0 or engine_by_content(f"{tree.root}/{path}") in (project.kind, None):
+                    project.found.add(path)
                 else:
-                    self._add_unlisted(path)
+                    self._add_unlisted(tree.absolute(path))
 
     def _add_unlisted(self, path: str) -> None:
         """A file that is in no folder of its own engine's project."""

@@ -45,8 +45,9 @@ class Project:
 
     def is_searched(self, path: str) -> bool:
         """A folder outside the root, such as a Unity package that several projects use, must be given itself."""
-        is_outside = path.startswith("../")
-        return any(path.startswith(folder) and (folder or not is_outside) for folder in self.searched)
+        if "" in self.searched and not path.startswith("../"):
+            return True
+        return any(path.startswith(folder) for folder in self.searched if folder)
 
     def is_document(self, path: str) -> bool:
         return path.lower().endswith(self.kind.documents)

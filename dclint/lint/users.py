@@ -1,6 +1,5 @@
 """The scenes and prefabs that a changed file reaches."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 
@@ -10,7 +9,9 @@ from dclint.model.engine import Engine
 from dclint.model.text import InputError
 
 _FEW = 8  # up to this many names are searched for one by one
-_TOKEN = re.compile(rb"[\w+/-]{20,}")  # any engine's asset id
+# Any engine's asset id is a word of letters, digits and these signs. A compressed uuid, the shortest, has 22.
+_SIGNS, _SHORTEST_ID = b"+/-_", 20
+_OTHERS_TO_SPACES = bytes(code if bytes([code]).isalnum() or code in _SIGNS else ord(" ") for code in range(256))
 
 
 class Users:
@@ -21,7 +22,8 @@ class Users:
         self._kind = kind
         self._engine = engine
         self._searches = 0
-        self._indexes: dict[tuple[str, ...], dict[bytes, list[str]]] = {}
+        self._index: dict[bytes, list[str]] = {}  # the files that mention each id
+        self._indexed_suffixes: set[str] = set()
 
     def of(self, paths: Collection[str], *earlier: Engine) -> set[str]:
         """The engines are earlier states of the project, in which the paths may have had other ids."""
@@ -31,7 +33,7 @@ class Users:
         reached: set[str] = set()
         fresh = {name for engine in (self._engine, *earlier) for name in self._names_of(paths, engine)}
         if "" in fresh:  # a name that is in every file, which an engine gives for a setting
-            return {path for path in self._tree.listing if path.lower().endswith(documents)}
+            return set(self._tree.ending_in(documents))
         known = set(fresh)
         while fresh:
             found = self._mentioning({name.encode() for name in fresh}, suffixes) - reached
@@ -52,22 +54,29 @@ class Users:
     def _mentioning(self, names: set[bytes], suffixes: tuple[str, ...]) -> set[str]:
         """A few names are quicker to search for than an index is to build. Many questions are not."""
         self._searches += len(names)
-        indexed = set() if self._searches <= _FEW else set(filter(_TOKEN.fullmatch, names))
-        found = {path for name in indexed for path in self._index(suffixes).get(name, ())}
-        if others := names - indexed:
-            found.update(path for path, data in self._contents(suffixes) if any(name in data for name in others))
+        found = set()
+        if self._searches > _FEW:
+            ids = {name for name in names if _ids_in(name) == [name]}
+            names = names - ids
+            self._add_to_index(suffixes)
+            found = {path for id in ids for path in self._index.get(id, ()) if path.lower().endswith(suffixes)}
+        if names:
+            found.update(path for path, data in self._contents(suffixes) if any(name in data for name in names))
         return found
 
-    def _index(self, suffixes: tuple[str, ...]) -> dict[bytes, list[str]]:
-        if suffixes not in self._indexes:
-            index = self._indexes[suffixes] = {}
-            for path, data in self._contents(suffixes):
-                for token in set(_TOKEN.findall(data)):
-                    index.setdefault(token, []).append(path)
-        return self._indexes[suffixes]
+    def _add_to_index(self, suffixes: tuple[str, ...]) -> None:
+        if missing := tuple(set(suffixes) - self._indexed_suffixes):
+            self._indexed_suffixes.update(missing)
+            for path, data in self._contents(missing):
+                for id in _ids_in(data):
+                    self._index.setdefault(id, []).append(path)
 
     def _contents(self, suffixes: tuple[str, ...]) -> Iterator[tuple[str, bytes]]:
-        for path in self._tree.listing:
-            if path.lower().endswith(suffixes):
-                with suppress(InputError):
-                    yield path, self._tree.read(path)
+        for path in self._tree.ending_in(suffixes):
+            with suppress(InputError):
+                yield path, self._tree.read(path)
+
+
+def _ids_in(data: bytes) -> list[bytes]:
+    """Every word that could be one. Splitting takes a quarter of the time that a regular expression does."""
+    return [word for word in set(data.translate(_OTHERS_TO_SPACES).split()) if len(word) >= _SHORTEST_ID]

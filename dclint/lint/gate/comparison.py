@@ -30,6 +30,7 @@ class Comparison:
         self._request = request
         self._selection = selection
         self._nearest_baseline = Upward(BASELINE_NAME)
+        self._baseline_paths: dict[tuple[Project, str], str | None] = {}  # by folder
         self._baselines: dict[str, Accepted] = {}  # by path
         self._histories: dict[str, History] = {}  # by the top of the repository
         self._pasts: dict[Project, tuple[History, Since]] = {}
@@ -63,7 +64,7 @@ class Comparison:
 
     def compare(self, project: Project, target: Target, result: FileResult) -> FileResult:
         """Keeps the findings that got worse, and adds the earlier count."""
-        baseline = self._baseline_of(project.tree.absolute(target.path))
+        baseline = self._baseline_of(project, target.path)
         if project in self._pasts:
             result = self._against_revision(project, target, result, baseline)
         elif baseline:
@@ -98,11 +99,16 @@ class Comparison:
             raise as_input_error(error) from None
         return compared
 
-    def _baseline_of(self, file: str) -> str | None:
+    def _baseline_of(self, project: Project, path: str) -> str | None:
         if not self._request.use_baseline:
             return None
-        named = self._request.baseline or self._selection.config_of(file).baseline
-        return as_on_disk(named) if named else self._nearest_baseline.from_folder(os.path.dirname(file))
+        folder, _, _ = path.rpartition("/")
+        if (project, folder) not in self._baseline_paths:
+            absolute = project.tree.absolute(folder)
+            named = self._request.baseline or self._selection.configs.of_folder(absolute).baseline
+            found = as_on_disk(named) if named else self._nearest_baseline.from_folder(absolute)
+            self._baseline_paths[project, folder] = found
+        return self._baseline_paths[project, folder]
 
     def _accepted(self, baseline: str) -> Accepted:
         if baseline not in self._baselines:
