@@ -1,13 +1,14 @@
 """Times a whole lint of a large Unity scene against splitting it and reading its libyaml events once.
 
 Usage: python benchmarks/unity.py [SCENE]. Without a scene, one of about 4 MB is generated.
+It measures CPU time, which Windows does not report for a child process.
 """
 
+import os
 import re
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -91,9 +92,14 @@ def lint(scene: Path) -> None:
 
 
 def seconds(work: Callable[[Path], None], scene: Path) -> float:
-    start = time.perf_counter()
+    start = cpu_time()
     work(scene)
-    return time.perf_counter() - start
+    return cpu_time() - start
+
+
+def cpu_time() -> float:
+    times = os.times()
+    return times.user + times.system + times.children_user + times.children_system
 
 
 def main() -> None:

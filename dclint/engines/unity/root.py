@@ -13,6 +13,7 @@ DOCUMENTS = (*SCENES, ".prefab")
 MODELS = (".fbx", ".obj", ".dae", ".3ds", ".blend", ".gltf", ".glb")
 ATLASES = (".spriteatlas", ".spriteatlasv2")
 INPUTS = (".meta", ".mat", ".asset", ".shader", ".cs", *ATLASES, *MODELS)
+GENERATED = ("library", "temp", "build", "builds", "logs", "obj")  # what Unity writes beside Assets, in lower case
 
 _FOLDERS = ("Assets", "ProjectSettings", "Packages")
 _VERSION_OFFSETS = (20, 48)  # of the editor's version in a binary file, before and since Unity 2020

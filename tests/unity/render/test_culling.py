@@ -141,3 +141,12 @@ def test_a_line_needs_two_points_and_a_sprite_renderer_a_sprite(game, scene):
     scene.sprite("Icon", ref(0))
     drawn = game.draw(scene)
     assert (drawn.total, drawn.frame.empty_renderers) == (0, 1)
+
+
+@pytest.mark.parametrize(("mode", "has_camera", "total"), [(0, False, 0), (1, False, 0), (1, True, 1), (2, False, 1)])
+def test_a_sprite_under_a_canvas_is_where_the_canvas_puts_it(game, scene, mode, has_camera, total):
+    camera = scene.camera(**FLAT).components[0]
+    canvas = "Canvas", {"m_RenderMode": mode, "m_Camera": ref(camera if has_camera else 0)}
+    parent = scene.node("Canvas", canvas, at=(500 if has_camera else 0, 0, 0)).transform
+    scene.sprite("Logo", game.sprite("Logo"), parent=parent)
+    assert game.draw(scene, cull=True).total == total

@@ -4,8 +4,12 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+from dclint.engines.unity.root import SCENES
 from dclint.engines.unity.scene.document import Document, Fields, Ref, read_documents, read_meta
+from dclint.files.cache import Cache
 from dclint.files.decode import refuse_damaged
 from dclint.files.tree import Tree
 from dclint.model.text import WRONG_SHAPE, InputError, Text
@@ -13,6 +17,15 @@ from dclint.model.text import WRONG_SHAPE, InputError, Text
 _GUID = re.compile(rb"(?:^|[\r\n])guid: *['\"]?([0-9a-fA-F]{32})")
 _META = ".meta"
 _ASSETS = ("Material", "Mesh", "MonoBehaviour")
+
+
+class _Parsed(NamedTuple):
+    checksum: int
+    documents: list[Document]
+
+
+# `fix` and `plan` open a project anew after every edit. All those trees have one cache, and most files in common.
+_PARSED: WeakKeyDictionary[Cache, dict[str, _Parsed]] = WeakKeyDictionary()
 
 
 def guid_in(meta: bytes) -> str:
@@ -61,13 +74,22 @@ class Index:
         return path in self.tree.listing
 
     def documents(self, path: str) -> list[Document]:
-        documents = list(read_documents(self.tree.read(path), path))
-        _refuse_missing_components(documents, path)
+        documents = self._parsed(path)
         self._assets[path] = {
             document.id: document
             for document in documents
             if document.kind in _ASSETS and not document.fields.get("m_GameObject")
         }
+        return documents
+
+    def _parsed(self, path: str) -> list[Document]:
+        data, known = self.tree.read(path), _PARSED.setdefault(self.tree.cache, {})
+        if path in known and known[path].checksum == hash(data):
+            return known[path].documents
+        documents = list(read_documents(data, path))
+        _refuse_missing_components(documents, path)
+        if not path.lower().endswith(SCENES):  # too large to keep
+            known[path] = _Parsed(hash(data), documents)
         return documents
 
     def used_documents(self, path: str) -> list[Document]:

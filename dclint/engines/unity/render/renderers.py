@@ -47,7 +47,7 @@ class Renderer:
         self.layer = integer(placed.node.fields.get("m_Layer")) % _LAYERS
         self.shadow_mode = integer(component.fields.get("m_CastShadows"), self.kind in (MESH, SKINNED))
         self.mesh = mesh
-        self.local_bounds = mesh.bounds
+        self.local_bounds = None if placed.follows_camera else mesh.bounds
         self.pieces = pieces
 
     @cached_property
