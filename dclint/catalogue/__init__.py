@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
@@ -89,8 +90,12 @@ class _Value:
 
     def _listed(self, values: list[object]) -> str:
         voice = self._voice
-        # The copies of one prefab node have one name.
-        *others, last = names = list(dict.fromkeys(format(_Value(value, voice)) for value in values))
+        # The copies of one prefab node have one name, and so do many siblings.
+        counts = Counter(format(_Value(value, voice)) for value in values)
+        *others, last = names = [
+            name if count == 1 else voice.say(Text("list.repeated", name=name, count=count))
+            for name, count in counts.items()
+        ]
         if len(names) > _NAMED and not voice.whole_lists:
             return voice.say(Text("list.many", first=names[0], more=len(names) - 1))
         if not others:

@@ -114,7 +114,7 @@ class Wording:
         if not by_file:
             by_file[step.file or self._draw_list.path] = []
         for file, nodes in by_file.items():
-            text = _about_only(step.text, nodes) if len(by_file) > 1 else step.text
+            text = _about_only(step.text, _each_once(nodes, file))
             yield StepResult(
                 action=step.action,
                 file=self.path(file),
@@ -170,8 +170,13 @@ def _changed_items(step: Step) -> list[int]:
     return ids
 
 
+def _each_once(nodes: list[Node], file: str) -> list[Node]:
+    """The copies of one node are that one node in its own file."""
+    return list({(node.file, node.entry, node.path_in(file)): node for node in nodes}.values())
+
+
 def _about_only(text: Text, nodes: list[Node]) -> Text:
-    return Text(text.key, **text.values | {"nodes": nodes}) if "nodes" in text.values else text
+    return Text(text.key, **text.values | {"nodes": nodes}) if nodes and "nodes" in text.values else text
 
 
 def _hashed(text: str) -> str:

@@ -76,7 +76,7 @@ def test_each_cost_is_the_count_before_less_a_fresh_count_after(game, platform, 
         assert choice.achievable == fresh_count(batcher, recount.items, recount.buffer_kb)
         assert sum(finding.cost for finding in choice.findings) <= before - choice.achievable
         assert not exchanged_overlaps(saved, recount.items)
-    assert len(rules) >= 10
+    assert len(rules) >= 10, sorted(rules)
 
 
 def test_a_swap_keeps_what_an_earlier_swap_changed(game):

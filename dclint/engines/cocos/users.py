@@ -35,19 +35,29 @@ class Users:
     def __init__(self, index: Index, drawing_of: Callable[[str, Settings], Drawing]) -> None:
         self._index = index
         self.drawing_of = drawing_of  # of any file of the project; raises InputError
+        self._users: dict[str, list[str]] = {}
         self.memo: dict[Hashable, Any] = {}  # what editors have found out about other files
 
     def of(self, prefab: str) -> list[str]:
         """However deep it is nested in them. Nothing uses a scene."""
         if not prefab.lower().endswith(".prefab"):
             return []
+        if prefab not in self._users:
+            self._users[prefab] = self._follow(prefab)
+        return self._users[prefab]
+
+    def _follow(self, prefab: str) -> list[str]:
         found: set[str] = set()
         pending = [prefab]
         while pending:
             fresh = self._holders.get(self._uuid_of(pending.pop()), set()) - found
             found |= fresh
-            pending += fresh
+            pending += [path for path in fresh if path.lower().endswith(".prefab")]
         return sorted(found - {prefab})
+
+    def nested_in(self, path: str) -> list[str]:
+        """The uuids of the prefabs that the file itself holds instances of."""
+        return self._surveyed[path].prefabs if path in self._surveyed else []
 
     def refuse_if_one_is_unreadable(self, path: str) -> None:
         if not path.lower().endswith(".prefab"):
