@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from dclint.engines.cocos.project import CocosProject
+from dclint.files.tree import Tree
 from tests.support.cocos import BITMAP, CHAR, NONE, Ref, component, instance, label, lint, node, ref, row, sprite
 
 
@@ -266,3 +268,36 @@ def test_bitmap_is_for_text_that_a_scene_makes_once(game, dclint):
     assert modes(scene) == [NONE] * 3
     dclint("fix", "--unsafe", "--platform", "web")
     assert (modes(scene), modes(tag["path"])) == ([BITMAP, NONE, NONE], [NONE])
+
+
+@pytest.mark.parametrize("change", ["user", "prefab between", "script", "text elsewhere"])
+def test_a_kept_answer_does_not_outlive_its_reasons(game, monkeypatch, change):
+    monkeypatch.setattr(Tree, "is_settled", lambda tree, stamp: True)
+    tag = game.prefab("Tag", node("Tag", label("A"), label("B")))
+    box = game.prefab("Box", node("Box", instance(tag, "Inner")))
+    holder = game.script("Ui", "")
+    game.scene("Main", node("Ui", holder, instance(box, "One")))
+    assert warned(tag["path"], cache=True) == 1
+    if change == "user":
+        game.scene("Main", instance(box, "One", {("Inner>B.Label", "_isBold"): True}))
+    elif change == "prefab between":
+        game.prefab("Box", node("Box", instance(tag, "Inner", {("B.Label", "_isBold"): True})))
+    elif change == "script":
+        game.script("Ui", "this.getComponentInChildren(Label).string = i18n.t('a');")
+    else:
+        game.prefab("Help", node("Help", *lines(0, mode=CHAR), *lines(2, mode=CHAR)))
+    assert warned(tag["path"], cache=True) == 0
+
+
+def test_users_are_not_drawn_again_when_another_of_them_is_saved(game, monkeypatch):
+    monkeypatch.setattr(Tree, "is_settled", lambda tree, stamp: True)
+    tag = game.prefab("Tag", node("Tag", label("A"), label("B")))
+    scenes = [game.scene(f"Scene{number}", instance(tag, f"Tag{number}")) for number in range(3)]
+    lint(scenes[0], cache=True)
+    game.scene("Scene0", instance(tag, "Renamed"))
+    drawn, real = [], CocosProject.drawing
+    monkeypatch.setattr(
+        CocosProject, "drawing", lambda self, path, *rest: drawn.append(path) or real(self, path, *rest)
+    )
+    assert warned(scenes[0], cache=True) == 1
+    assert drawn == ["assets/Scene0.scene"]

@@ -32,5 +32,5 @@ def _refuse_if_unsafe(node: SceneNode, mode: str, drawing: Drawing) -> None:
             raise Refusal("fix.bitmap-wears-out", node=node)
     elif objection := safety.objection_to_char(node):
         raise Refusal(objection.key, **objection.values)
-    elif origin_of(node) in safety.verdicts.sheets_for(node).overridden:
+    elif origin_of(node) in safety.verdicts.admission_for(node).overridden:
         raise Refusal("fix.cache-mode-overridden", node=node)

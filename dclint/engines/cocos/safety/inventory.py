@@ -2,96 +2,114 @@
 
 import posixpath
 import re
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 
 from dclint.engines.cocos.assets.library import Library
-from dclint.engines.cocos.safety.saved_texts import SavedTexts, saved_texts
+from dclint.engines.cocos.safety.saved_texts import FileFacts, facts_of
 from dclint.engines.cocos.scene.document import Entry
 from dclint.engines.cocos.scripts.attached import scripts_of
 from dclint.engines.cocos.scripts.classes import Script
 from dclint.engines.cocos.scripts.switches import SUFFIXES
-from dclint.engines.cocos.users import DOCUMENTS, Users
+from dclint.engines.cocos.users import DOCUMENTS
 
 ANY_SCENE = ""
-_QUOTED_PATH = rb"""["'`]([\w/\x80-\xff-]+)["'`]"""
-_NOT_AN_ASSET = (
-    rb"""from\s*["'][^"']+["']|ccclass\([^()]*\)|require\([^()]*\)"""  # a script is often named after its prefab
-)
+# A script is often named after its prefab, so a name that is imported or given to a class does not count.
+_QUOTED_PATH = rb"""["'`](?<!from .)(?<!ccclass\(.)(?<!require\(.)([\w/\x80-\xff-]+)["'`]"""
 _LARGEST_GAME_SCRIPT = 300_000  # bytes. A larger one is a library or a table of data.
 
 
 class Inventory:
-    def __init__(self, library: Library, users: Users) -> None:
+    def __init__(self, library: Library) -> None:
         self._library = library
-        self.users = users
         self._scenes: dict[str, set[str]] = {}
 
     @cached_property
-    def texts(self) -> dict[str, SavedTexts]:
+    def files(self) -> dict[str, FileFacts]:
         def parse(data: bytes) -> list[Entry]:
             return self._library.parse("", data).entries
 
-        return self._library.tree.survey("cocos-texts", DOCUMENTS, partial(saved_texts, parse=parse))
+        return self._library.tree.survey("cocos-texts", DOCUMENTS, partial(facts_of, parse=parse))
 
     def scripts_that_copy(self, prefab: str) -> list[Script]:
         """Those that hold the prefab in a property, or name it as they would to load it."""
-        if not _is_prefab(prefab):
-            return []
         scripts = scripts_of(self._library)
-        holders = [scripts.of_class(class_id) for class_id in sorted(set(self._holders.get(prefab, {}).values()))]
-        return holders + [scripts.at(path) for path in self._scripts_naming(prefab)]
+        return [scripts.at(path) for path in self._paths_of_scripts_that_copy(prefab)]
+
+    def checksum_of(self, file: str) -> str:
+        """Equal for files that are expanded to the same tree, under the same scripts."""
+        nested = sorted(_closure(file, self._nested_in) - {file})
+        checksums = [f"{path} {self.files[path]['checksum']}" for path in nested if path in self.files]
+        return repr([self.files[file]["checksum"], checksums, self._paths_of_scripts_that_copy(file)])
 
     def scenes_of(self, file: str) -> set[str]:
         """The scenes in which it can be shown. A prefab that is loaded by its path can be in ANY_SCENE."""
-        if not _is_prefab(file):
+        if not is_prefab(file):
             return {file}
         if file not in self._scenes:
-            around = self._files_around(file)
-            scenes = {path for path in around if not _is_prefab(path)}
+            around = _closure(file, lambda inner: self._holders.get(inner, ()))
+            scenes = {path for path in around if not is_prefab(path)}
             is_loaded_by_path = any(map(self._may_be_loaded_by_path, around - scenes))
             self._scenes[file] = {ANY_SCENE} if is_loaded_by_path or not scenes else scenes
         return self._scenes[file]
 
-    def _files_around(self, prefab: str) -> set[str]:
-        found, pending = {prefab}, [prefab]
-        while pending:
-            inner = pending.pop()
-            fresh = {*self.users.of(inner), *self._holders.get(inner, ())} - found
-            found |= fresh
-            pending += fresh
-        return found
+    def _paths_of_scripts_that_copy(self, prefab: str) -> list[str]:
+        if not is_prefab(prefab):
+            return []
+        scripts = scripts_of(self._library)
+        classes = {class_id for holders in self._holders.get(prefab, {}).values() for class_id in holders}
+        return sorted({*map(scripts.path_of, classes), *self._scripts_by_name.get(_name_of(prefab), ())})
 
     def _may_be_loaded_by_path(self, prefab: str) -> bool:
-        return prefab.startswith("assets/resources/") or bool(self._scripts_naming(prefab))
+        return prefab.startswith("assets/resources/") or _name_of(prefab) in self._scripts_by_name
 
-    def _scripts_naming(self, prefab: str) -> list[str]:
-        return self._scripts_by_name.get(posixpath.splitext(posixpath.basename(prefab))[0], [])
+    def _nested_in(self, file: str) -> list[str]:
+        uuids = self.files[file]["nested"] if file in self.files else []
+        return list(filter(None, map(self._library.index.path, uuids)))
 
     @cached_property
-    def _holders(self) -> dict[str, dict[str, str]]:
-        """For each asset: the files in which a script holds it, each with that script's class."""
-        holders: dict[str, dict[str, str]] = {}
-        for file, texts in self.texts.items():
-            for class_id, uuids in texts["held"].items():
-                for uuid in uuids:
-                    holders.setdefault(self._library.index.path(uuid) or "", {})[file] = class_id
+    def _holders(self) -> dict[str, dict[str, list[str]]]:
+        """For each asset: the files that hold it, each with the script classes that have it in a property."""
+        holders: dict[str, dict[str, list[str]]] = {}
+        for file, facts in self.files.items():
+            for prefab in self._nested_in(file):
+                holders.setdefault(prefab, {})[file] = []
+            for class_id, uuids in facts["held"].items():
+                for asset in filter(None, map(self._library.index.path, uuids)):
+                    holders.setdefault(asset, {}).setdefault(file, []).append(class_id)
         return holders
 
     @cached_property
     def _scripts_by_name(self) -> dict[str, list[str]]:
+        """Those that quote the name of a prefab."""
+        prefabs = {_name_of(path) for path in self.files if is_prefab(path)}
         scripts: dict[str, list[str]] = {}
-        for path, names in sorted(self._library.tree.survey("cocos-quoted-names", SUFFIXES, _quoted_names).items()):
-            for name in names:
+        for path, names in self._library.tree.survey("cocos-quoted-names", SUFFIXES, _quoted_names).items():
+            for name in prefabs.intersection(names.split()):
                 scripts.setdefault(name, []).append(path)
         return scripts
 
 
-def _is_prefab(path: str) -> bool:
+def is_prefab(path: str) -> bool:
     return path.lower().endswith(".prefab")
 
 
-def _quoted_names(data: bytes) -> list[str]:
+def _name_of(prefab: str) -> str:
+    return posixpath.basename(prefab).rpartition(".")[0]
+
+
+def _closure(start: str, neighbours: Callable[[str], Iterable[str]]) -> set[str]:
+    found, pending = {start}, [start]
+    while pending:
+        fresh = set(neighbours(pending.pop())) - found
+        found |= fresh
+        pending += fresh
+    return found
+
+
+def _quoted_names(data: bytes) -> str:
+    """The last part of each quoted path, with spaces between them."""
     if len(data) > _LARGEST_GAME_SCRIPT:
-        return []
-    paths = re.findall(_QUOTED_PATH, re.sub(_NOT_AN_ASSET, b"", data))
-    return sorted({path.rpartition(b"/")[2].decode(errors="replace") for path in paths})
+        return ""
+    names = {path.rpartition(b"/")[2] for path in re.findall(_QUOTED_PATH, data)}
+    return b" ".join(sorted(names)).decode(errors="replace")

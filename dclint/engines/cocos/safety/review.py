@@ -25,11 +25,16 @@ class Review:
 
     @cached_property
     def copies(self) -> dict[Origin, list[SceneNode]]:
-        """The nodes that each saved node has become."""
+        """The nodes that each saved node of a prefab has become."""
         copies: dict[Origin, list[SceneNode]] = {}
         for node in self.nodes:
-            copies.setdefault(origin_of(node), []).append(node)
+            if not node.scope.document.is_scene:
+                copies.setdefault(origin_of(node), []).append(node)
         return copies
+
+    def copies_of(self, node: SceneNode) -> list[SceneNode]:
+        is_single = node.scope is self.drawing.root.scope or node.scope.document.is_scene
+        return [node] if is_single else self.copies[origin_of(node)]
 
     @cached_property
     def reach(self) -> Reach:

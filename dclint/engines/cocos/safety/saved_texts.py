@@ -1,13 +1,16 @@
 """The Labels of one file and the assets that its scripts hold, as small facts that the cache can keep."""
 
 import json
-import re
+import zlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from typing import Any, TypedDict
 
+from dclint.engines.cocos.safety.entries import Entries
 from dclint.engines.cocos.safety.lettering import what_char_spoils, with_effects
 from dclint.engines.cocos.scene.document import Entry
+from dclint.engines.cocos.users import _INSTANCE as INSTANCE
 from dclint.model.text import WRONG_SHAPE, InputError
 
 # What decides which glyphs a Label puts on the sheet.
@@ -16,9 +19,7 @@ _FIELDS = (
     *("_enableOutline", "_outlineWidth", "_outlineColor"),
 )
 _OVERRIDDEN = ("_string", "_cacheMode", "_fontSize", "_color")
-_EDITOR_LAYOUT = re.compile(rb"(?:\xef\xbb\xbf)?\[\r?\n  \{")
-_ENTRY_START = b"\n  {"
-_TYPE_END = 40  # the editor writes `__type__` first, so it lies within an entry's first bytes
+_OVERRIDDEN_WORDS = tuple(f'"{field}"'.encode() for field in _OVERRIDDEN)
 
 
 class SavedLabel(TypedDict):
@@ -37,64 +38,41 @@ class Override(TypedDict):
 class SavedTexts(TypedDict):
     labels: list[SavedLabel]
     overrides: list[Override]
+
+
+class FileFacts(TypedDict):
+    checksum: str  # of the file's bytes
+    nested: list[str]  # the uuids of the prefabs that it holds instances of
     held: dict[str, list[str]]  # the uuids in the properties of each script class
+    texts: str  # SavedTexts as JSON, which most runs only compare. Empty when there are none.
 
 
-class Entries:
-    """A file's entries, each parsed only when it is needed. That takes the editor's own layout of the file."""
-
-    def __init__(self, pieces: list[bytes], parse: Callable[[int], Entry]) -> None:
-        self._pieces = pieces
-        self._parse = parse
-        self._parsed: dict[int, Entry] = {}
-
-    @classmethod
-    def in_bytes(cls, data: bytes) -> "Entries":
-        pieces, decode = data.split(_ENTRY_START)[1:], json.JSONDecoder().raw_decode
-        return cls(pieces, lambda number: decode("{" + pieces[number].decode())[0])
-
-    @classmethod
-    def of(cls, entries: list[Entry]) -> "Entries":
-        """For another layout. The keys and the type of each entry stand in for its bytes."""
-        keys = [f'"{entry.get("__type__")}" "' + '" "'.join(entry) + '"' for entry in entries]
-        return cls([text.encode(errors="replace") for text in keys], entries.__getitem__)
-
-    def __getitem__(self, number: int) -> Entry:
-        if number not in self._parsed:
-            self._parsed[number] = self._parse(number)
-        return self._parsed[number]
-
-    def at(self, reference: Entry | None) -> Entry:
-        if not reference:
-            return {}
-        return self[reference["__id__"]] if "__id__" in reference else reference
-
-    def having(self, word: bytes) -> list[Entry]:
-        return [self[number] for number, piece in enumerate(self._pieces) if word in piece]
-
-    def scripts(self) -> list[Entry]:
-        return [self[number] for number, piece in enumerate(self._pieces) if b'"cc.' not in piece[:_TYPE_END]]
+def facts_of(data: bytes, parse: Callable[[bytes], list[Entry]]) -> FileFacts:
+    """A file that cannot be read holds nothing. `check` reports that file itself."""
+    facts = FileFacts(checksum=f"{len(data)}-{zlib.crc32(data)}", nested=_nested_in(data), held={}, texts="")
+    with suppress(InputError, *WRONG_SHAPE):
+        entries = Entries.in_bytes(data) or Entries.of(parse(data))
+        for script in entries.scripts():
+            if uuids := list(_uuids_in(script)):
+                facts["held"].setdefault(str(script.get("__type__")), []).extend(uuids)
+        texts = texts_in(entries)
+        if texts["labels"] or texts["overrides"]:
+            facts["texts"] = json.dumps(texts, separators=(",", ":"))
+    return facts
 
 
-def saved_texts(data: bytes, parse: Callable[[bytes], list[Entry]]) -> SavedTexts:
-    """A file that cannot be read has none. `check` reports that file itself."""
-    try:
-        is_plain = _EDITOR_LAYOUT.match(data) and b'"_lpos"' in data
-        return texts_in(Entries.in_bytes(data) if is_plain else Entries.of(parse(data)))
-    except (InputError, *WRONG_SHAPE):
-        return SavedTexts(labels=[], overrides=[], held={})
+def _nested_in(data: bytes) -> list[str]:
+    return sorted({uuid.decode(errors="replace") for uuid in INSTANCE.findall(data)})
 
 
 def texts_in(entries: Entries) -> SavedTexts:
-    held: dict[str, list[str]] = {}
-    for script in entries.scripts():
-        if uuids := list(_uuids_in(script)):
-            held.setdefault(str(script.get("__type__")), []).extend(uuids)
-    return SavedTexts(labels=_labels(entries), overrides=list(_overrides(entries)), held=held)
+    return SavedTexts(labels=_labels(entries), overrides=list(_overrides(entries)))
 
 
 def _labels(entries: Entries) -> list[SavedLabel]:
     found = [entry for entry in entries.having(b'"_string"') if "_string" in entry and _is_label(entry)]
+    if not found:
+        return []
     outlines, shadows = (_by_node(entries.having(kind)) for kind in (b'"cc.LabelOutline', b'"cc.LabelShadow'))
     parents = {node: (entries[node].get("_parent") or {}).get("__id__") for node in _by_node(found)}
     labels_under = Counter(parents.values())
@@ -126,6 +104,8 @@ def _overrides(entries: Entries) -> Iterator[Override]:
     for instance in entries.having(b'"propertyOverrides"'):
         changed: dict[tuple[str, ...], Entry] = {}
         for reference in instance.get("propertyOverrides") or ():
+            if "__id__" in reference and not entries.mentions(reference["__id__"], _OVERRIDDEN_WORDS):
+                continue
             change = entries.at(reference)
             field = "".join(map(str, change.get("propertyPath") or ()))
             if field in _OVERRIDDEN and (target := entries.at(change.get("targetInfo")).get("localID")):
@@ -136,8 +116,9 @@ def _overrides(entries: Entries) -> Iterator[Override]:
 def _uuids_in(value: Any) -> Iterator[str]:
     """Those of whole assets, which a prefab is."""
     if isinstance(value, dict):
-        if "@" not in str(value.get("__uuid__", "@")):
-            yield value["__uuid__"]
+        uuid = value.get("__uuid__")
+        if isinstance(uuid, str) and "@" not in uuid:
+            yield uuid
         value = list(value.values())
     if isinstance(value, list):
         for inner in value:

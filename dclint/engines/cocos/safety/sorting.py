@@ -100,6 +100,7 @@ class Sortings:
             elif is_visible(node):
                 yield node, self._footprints.of(node)
 
+    @cached_property
     def overlaps(self) -> set[Overlap]:
         """In all the lists."""
         found: set[Overlap] = set()
@@ -110,6 +111,7 @@ class Sortings:
                 found.update(Overlap(origins[place], over) for place in places)
         return found
 
+    @cached_property
     def outside_lists(self) -> set[Origin]:
         return {origin_of(node) for node in self._nodes if node not in self.list_of}
 

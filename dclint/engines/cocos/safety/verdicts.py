@@ -1,108 +1,92 @@
 """The answers for one drawing. An edit of a prefab reaches every file that uses it, so each of those has its say."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any
 
 from dclint.engines.cocos.drawing import Drawing
-from dclint.engines.cocos.safety.glyph_sheet import GlyphSheets, view_scale
-from dclint.engines.cocos.safety.inventory import Inventory
+from dclint.engines.cocos.safety import uses
+from dclint.engines.cocos.safety.admission import Admission, admission_of
+from dclint.engines.cocos.safety.other_files import OtherFiles, Question
 from dclint.engines.cocos.safety.review import Review
-from dclint.engines.cocos.safety.saved_texts import Entries, SavedTexts, texts_in
-from dclint.engines.cocos.safety.sorting import can_take_sorting
-from dclint.engines.cocos.safety.uses import Lists, Uses, constraints_of, joined, what_char_spoils
 from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.screens.empty import empty_renderers
 from dclint.engines.cocos.users import Users
 from dclint.model.node import Node
-from dclint.model.origin import origin_of
+from dclint.model.origin import Origin, origin_of
 from dclint.model.precedence import Earlier
 from dclint.model.settings import Settings
-from dclint.model.sorting_orders import Drawn, choose_orders
-from dclint.model.text import InputError
-
-_BITMAP_FONTS = (".fnt", ".labelatlas")
-_Fact = TypeVar("_Fact")
 
 
 class Verdicts:
     def __init__(self, drawing: Drawing, users: Users, settings: Settings) -> None:
+        if OtherFiles not in users.memo:
+            users.memo[OtherFiles] = OtherFiles(drawing, users, settings)
         self._drawing = drawing
         self._users = users
-        self._settings = settings
-        self._inventory = _remembered(users, "inventory", lambda: Inventory(drawing.library, users))
-        self.review = Review(drawing, self._inventory)
+        self._others: OtherFiles = users.memo[OtherFiles]
+        self.review = Review(drawing, self._others.inventory)
 
     def constraints(self, parent: SceneNode) -> Earlier | None:
-        origin = origin_of(parent)
-        own = constraints_of(self.review.copies[origin], self.review)
+        own = uses.constraints_of(self.review.copies_of(parent), self.review)
         if own is None or not parent.scope.document.data:
             return None
-        others = self._elsewhere(origin.file, lambda uses: uses.parents)
-        return joined([own, *[parents[origin].earlier for parents in others if origin in parents]])
+        return uses.joined([own, *[other["earlier"] for other in self._elsewhere(uses.parents, parent)]])
 
     def costs_other_copies(self, parent: SceneNode, order: Sequence[int]) -> bool:
-        origin = origin_of(parent)
-        others = self._elsewhere(origin.file, lambda uses: uses.parents)
-        if len(self.review.copies[origin]) > 1:
-            others.append(self._own.parents)
-        return any(parents[origin].saving(order) < 0 for parents in others if origin in parents)
+        return any(uses.saving(other["rows"], order) < 0 for other in self._elsewhere(uses.parents, parent))
 
     def what_char_spoils(self, label: SceneNode) -> str | None:
-        origin = origin_of(label)
-        if spoiled := what_char_spoils(self.review.copies[origin], self.review):
+        if spoiled := uses.what_char_spoils(self.review.copies_of(label), self.review):
             return spoiled
-        if origin not in self.sheets_for(label).admitted:
+        if origin_of(label) not in self.admission_for(label).admitted:
             return "sheet"
-        others = self._elsewhere(origin.file, lambda uses: uses.spoiled_by_char)
-        return next((spoiled[origin] for spoiled in others if origin in spoiled), None)
+        return next(iter(self._elsewhere(uses.spoiled_by_char, label)), None)
 
-    def sheets_for(self, label: SceneNode) -> GlyphSheets:
-        """A file outside a project has a sheet to itself."""
-        if label.file in self._inventory.texts:
-            return _remembered(self._users, "sheets", lambda: self._filled(self._inventory.texts))
-        entries = label.scope.document.entries
-        own = partial(self._filled_from, label.file, entries)
-        return _remembered(self._users, ("sheets", label.file), own)
+    def admission_for(self, label: SceneNode) -> Admission:
+        """A file outside a project has a glyph sheet to itself."""
+        outside = None if label.file in self._others.inventory.files else label.scope.document
+        key = Admission, outside.path if outside else None
+        if key not in self._users.memo:
+            self._users.memo[key] = admission_of(self._drawing, self._others, outside)
+        admission: Admission = self._users.memo[key]
+        return admission
 
-    def _filled_from(self, file: str, entries: list[dict[str, object]]) -> GlyphSheets:
-        return self._filled({file: texts_in(Entries.of(entries))})
-
-    def _filled(self, files: Mapping[str, SavedTexts]) -> GlyphSheets:
-        drawing = self._drawing
-
-        def is_bitmap_font(uuid: str) -> bool:
-            return (drawing.library.index.path(uuid) or "").lower().endswith(_BITMAP_FONTS)
-
-        side = drawing.draw_list.traits.glyph_sheet_side
-        sheets = GlyphSheets(self._inventory, side, view_scale(drawing.project), is_bitmap_font)
-        sheets.fill(files)
-        return sheets
+    def _elsewhere(self, question: Question, node: SceneNode) -> list[Any]:
+        if node.scope.document.is_scene:
+            return []
+        answers = self._others.prefab_says(question, node.file, self.review)
+        answers = answers + self._others.users_say(question, node.file, self.review)
+        return [answer[str(node.entry)] for answer in answers if str(node.entry) in answer]
 
     def sorting_orders(self, mask: SceneNode, keys: Mapping[Node, Hashable]) -> dict[Node, int]:
+        from dclint.engines.cocos.safety.sorting import can_take_sorting
+        from dclint.model.sorting_orders import Drawn, choose_orders
+
         sortings = self.review.sortings
         if not mask.children or sortings.list_of.get(mask.children[0]) is not mask:
             return {}
         nodes, earlier = sortings.stretch(mask)
-        uses = [self._own.lists]
-        for file in sorted({node.file for node in nodes}):
-            others = self._elsewhere(file, lambda uses: uses.lists, with_itself=False)
-            uses += [lists for lists in others if not any(lists is known for known in uses)]
-        drawn = [Drawn(origin_of(node), keys.get(node), self._is_pinned(node, uses)) for node in nodes]
+        outside, overlaps = self._lists_elsewhere({node.file for node in nodes})
+        drawn = [
+            Drawn(origin_of(node), keys.get(node), origin_of(node) in outside or not can_take_sorting(node))
+            for node in nodes
+        ]
         orders = choose_orders(drawn, earlier)
-        for lists in uses:
-            if any(orders.get(under, 0) > orders.get(over, 0) for under, over in lists.overlaps):
-                return {}
+        if any(orders.get(under, 0) > orders.get(over, 0) for under, over in overlaps):
+            return {}
         return {node: orders[origin_of(node)] for node in nodes if origin_of(node) in orders}
 
-    @staticmethod
-    def _is_pinned(node: SceneNode, uses: list[Lists]) -> bool:
-        return not can_take_sorting(node) or any(origin_of(node) in lists.outside for lists in uses)
-
-    @cached_property
-    def _own(self) -> Uses:
-        return Uses(lambda: self.review)
+    def _lists_elsewhere(self, files: set[str]) -> tuple[set[Origin], list[tuple[Origin, Origin]]]:
+        """The nodes of these files that are also shown outside a list, and what overlaps in all the lists."""
+        outside = set(self.review.sortings.outside_lists)
+        overlaps: list[tuple[Origin, Origin]] = list(self.review.sortings.overlaps)
+        for file in files:
+            for answer in self._others.users_say(uses.lists, file, self.review):
+                outside.update(Origin(file, entry) for entry in answer.get("outside", ()))
+                overlaps += [(Origin(*under), Origin(*over)) for under, over in answer.get("overlaps", ())]
+        return outside, overlaps
 
     @cached_property
     def after_empty_sprites(self) -> set[Node]:
@@ -115,34 +99,3 @@ class Verdicts:
         drawn = {item.node for item in self._drawing.draw_list.items}
         order = [node for node in nodes if node in drawn or node in filled]
         return {node for previous, node in pairwise(order) if previous in filled}
-
-    def _elsewhere(self, file: str, ask: Callable[[Uses], _Fact], with_itself: bool = True) -> list[_Fact]:
-        """The answer of each other file that shows this one. The editor refuses a prefab with an unreadable user."""
-        draw_list = self._drawing.draw_list
-        paths = self._users.of(file)
-        if with_itself and file.lower().endswith(".prefab"):
-            paths = [file, *paths]
-        answers = []
-        for path in paths:
-            if path != draw_list.path or draw_list.composition:
-                uses = self._uses_in(path)
-                try:
-                    answers.append(ask(uses))
-                except InputError:
-                    continue
-        return answers
-
-    def _uses_in(self, path: str) -> Uses:
-        review = partial(_review_of, path, self._settings, self._inventory)
-        return _remembered(self._users, ("uses", path), lambda: Uses(review))
-
-
-def _review_of(path: str, settings: Settings, inventory: Inventory) -> Review:
-    return Review(inventory.users.drawing_of(path, settings), inventory)
-
-
-def _remembered(users: Users, key: Hashable, make: Callable[[], _Fact]) -> _Fact:
-    if key not in users.memo:
-        users.memo[key] = make()
-    fact: _Fact = users.memo[key]
-    return fact

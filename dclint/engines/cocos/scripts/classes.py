@@ -75,11 +75,15 @@ class Scripts:
         self._paths: dict[str, str] = {}  # by class id
 
     def of_class(self, class_id: str) -> Script:
+        return self.at(self.path_of(class_id))
+
+    def path_of(self, class_id: str) -> str:
+        """Empty when the project does not hold it."""
         if class_id not in self._paths:
             self._paths[class_id] = ""
             with suppress(ValueError):
                 self._paths[class_id] = self._index.path(uuid_of_class(class_id)) or ""
-        return self.at(self._paths[class_id])
+        return self._paths[class_id]
 
     def at(self, path: str) -> Script:
         if path not in self._scripts:
