@@ -17,7 +17,7 @@ def tab():
         assert not os.environ.get("CI"), "CI needs chromium on PATH"
         pytest.skip("needs chromium on PATH")
     with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
+        page = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"]).new_page()
         page.set_default_timeout(20_000)
         yield page
 

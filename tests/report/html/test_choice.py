@@ -29,7 +29,7 @@ FRAME, BADGE, ROW, CUT_OFF, LAST, GOLD = (350, 250), (50, 250), (150, 150), (250
 @pytest.fixture
 def page(show):
     page = show(Report([shop()]), SHOP)
-    page.get_by_label("Batch colours").uncheck()
+    page.get_by_label("Batch colours").dispatch_event("click")
     return page
 
 

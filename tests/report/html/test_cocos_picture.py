@@ -1,15 +1,14 @@
 """From saved Cocos files to pixels in the browser."""
 
 import json
-import re
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.support import cocos2
 from tests.support.cocos import component, label, node, ref, sprite
-from tests.support.demo import copy_demo
-from tests.support.page import BLACK, BLUE, GREEN, NOTHING, RED, WHITE, YELLOW, by_quarter, lit, png, quarters, shows
+from tests.support.page import BLACK, BLUE, GREEN, NOTHING, RED, WHITE, YELLOW, by_quarter, png, quarters, shows
 
 SLICED, TILED, FILLED = 1, 2, 3
 BOX = (83, 91, 105)  # a placeholder, over the empty screen
@@ -95,18 +94,18 @@ def test_tiled(game, see):
     see([big(frame(game, quarters()), _type=TILED)], expected)
 
 
-@pytest.mark.parametrize(
-    ("fields", "expected"),
-    [
-        ({"_fillType": 0, "_fillRange": 0.5}, [RED, NOTHING, BLUE, NOTHING]),
-        ({"_fillType": 1, "_fillStart": 1, "_fillRange": -0.5}, [RED, GREEN, NOTHING, NOTHING]),
-        ({"_fillType": 2, "_fillStart": 0.25, "_fillRange": 0.75}, [RED, NOTHING, BLUE, YELLOW]),
-        ({"_fillType": 2, "_fillRange": -0.25}, [NOTHING, NOTHING, NOTHING, YELLOW]),
-    ],
-)
-def test_filled(fields, expected, game, see):
-    filled = big(frame(game, quarters()), _type=FILLED, _fillCenter={"x": 0.5, "y": 0.5}, **fields)
-    see([filled], by_quarter(expected))
+def test_filled(game, see):
+    fills = {
+        -450: ({"_fillType": 0, "_fillRange": 0.5}, [RED, NOTHING, BLUE, NOTHING]),
+        -150: ({"_fillType": 1, "_fillStart": 1, "_fillRange": -0.5}, [RED, GREEN, NOTHING, NOTHING]),
+        150: ({"_fillType": 2, "_fillStart": 0.25, "_fillRange": 0.75}, [RED, NOTHING, BLUE, YELLOW]),
+        450: ({"_fillType": 2, "_fillRange": -0.25}, [NOTHING, NOTHING, NOTHING, YELLOW]),
+    }
+    art, nodes, expected = frame(game, quarters()), [], {}
+    for x, (fields, colours) in fills.items():
+        nodes.append(big(art, x=x, _type=FILLED, _fillCenter={"x": 0.5, "y": 0.5}, **fields))
+        expected |= by_quarter(colours, x)
+    see(nodes, expected)
 
 
 def test_tinted_grey_faded_and_additive(game, see):
@@ -187,39 +186,18 @@ def test_a_full_size_portrait_panel_is_not_cut_by_a_landscape_setting(game, dcli
     assert page.evaluate("stage.model.frame") == [-375, -667, 375, 667]
 
 
-def test_the_demos_calls_are_all_accounted_for(tmp_path, monkeypatch, dclint, show):
-    monkeypatch.chdir(copy_demo(tmp_path / "demo"))
-    page = show(dclint("check", "--format", "html").out, "assets/prefabs/Shop.prefab")
-    expect(page.locator("#total")).to_have_text("41")
-    assert sum(map(int, page.locator(".cause b").all_text_contents())) == 41
-    expect(page.locator(".batch .number").last).to_have_text("41")
-    assert page.locator(".finding").count() > 1
-    for heading in page.locator(".heading").all():
-        heading.click()
-        assert all(lit(page))
+def test_a_root_that_cannot_be_placed_still_gives_a_page(game, dclint):
+    root = node("Panel", big(frame(game, quarters())), size=None)
+    root.components.append(component("UITransform", _anchorPoint={"x": "left"}))
+    game.prefab("Panel", root)
+    assert dclint("explain", "--format", "html").status == 0
 
 
-def test_the_demos_first_step_saves_what_the_page_says(tmp_path, monkeypatch, dclint, show):
-    monkeypatch.chdir(copy_demo(tmp_path / "demo"))
-    page = show(dclint("plan", "--format", "html").out)
-    page.locator("#plan-steps summary").first.click()
-    before, saves = (page.locator(part).first.text_content() for part in ("#plan-total strong", ".gain b"))
-    dclint(*page.locator("#plan-steps code").text_content().split()[1:])
-    after = sum(file["draw_calls"]["total"] for file in dclint("--format", "json").json["files"])
-    assert int(before) - after == int(saves.lstrip("−")) > 5
-
-
-def test_a_chinese_page_leaves_only_identifiers_in_english(tmp_path, monkeypatch, dclint, show):
-    monkeypatch.chdir(copy_demo(tmp_path / "demo"))
-    page = show(dclint("check", "--format", "html", "--lang", "zh", "--platform", "web").out)
-    said = "[...document.querySelectorAll('main, main *')].map(p => [p.innerText, p.ariaLabel, p.title]).join()"
-    text = page.evaluate(said)
-    for link in ("Shop.prefab", "Barn.prefab", "Lobby.scene"):
-        page.evaluate("link => { location.hash = link; route(); }", link)
-        for row in (".finding", ".batch", ".cause"):
-            text += page.evaluate(
-                f"[...document.querySelectorAll('{row}')].map(r => (r.click(), $('#screen').innerText)).join()"
-            )
-    # An English word stands alone in lower case. An identifier has a capital, or is part of a path, rule id or flag.
-    words = set(re.findall(r"(?<![\w/.:-])[a-z]+(?![\w/.:-])", text, re.ASCII))
-    assert words <= {"dclint", "fix", "web", "minigame", "view", "content"}
+def test_creator_2(tmp_path, dclint, show):
+    game = cocos2.Game2(tmp_path / "old game")
+    art = game.image("art.png", (64, 64))
+    game.write("assets/art.png", png(quarters()))
+    tinted = cocos2.sprite("Tinted", art, x=250, size=(200, 200), _color=colour(*RED), _opacity=128)
+    scene = game.scene("Main", cocos2.sprite("Art", art, size=(200, 200)), tinted)
+    page = show(dclint("explain", scene, "--format", "html").out, "Main.fire")
+    shows(page, by_quarter(UPRIGHT) | {(200, 50): (157, 32, 38), (300, 50): (30, 32, 38)})

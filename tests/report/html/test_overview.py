@@ -84,9 +84,16 @@ def test_back_and_forward_restore_the_filter_the_order_and_the_focus(show):
     expect(page.locator("#path")).to_have_text("ui/Wasteful.prefab")
 
 
-@pytest.mark.parametrize("link", ["ui/Big.prefab", "ui%2FBig.prefab", "ui\\Big.prefab", "Big.prefab"])
-def test_a_link_opens_its_file(link, show):
-    expect(show(Report(FILES), link).locator("#path")).to_have_text("ui/Big.prefab")
+def test_a_link_opens_its_file(show):
+    page = show(Report(FILES), "ui/Big.prefab")
+    expect(page.locator("#path")).to_have_text("ui/Big.prefab")
+    for link, name in {
+        "ui%2FWasteful.prefab": "Wasteful",
+        "ui\\Big.prefab": "Big",
+        "Wasteful.prefab": "Wasteful",
+    }.items():
+        page.evaluate("link => { location.hash = link; }", link)
+        expect(page).to_have_title(f"{name}.prefab · dclint")
 
 
 def test_any_path_makes_a_link_that_works(show):

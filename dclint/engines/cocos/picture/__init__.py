@@ -19,7 +19,10 @@ _ELLIPSE = 1  # Mask.Type
 
 def picture_of(drawing: Drawing) -> Picture:
     """Moves the nodes of a prefab that fits itself to the screen, so ask for it after the checks have run."""
-    screen = put_on_screen(drawing)
+    try:
+        screen = put_on_screen(drawing)
+    except UNUSABLE:  # the count never reads the size of a node that draws nothing
+        screen = (0, 0, *drawing.project.screen)
     artist = _Artist(drawing)
     items_of: dict[SceneNode, list[Item]] = {}
     for item in drawing.draw_list.items:

@@ -1,0 +1,49 @@
+"""The page of the demo game, as its commands write it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.demo import copy_demo
+from tests.support.page import lit
+
+
+@pytest.fixture(autouse=True)
+def in_the_demo(tmp_path, monkeypatch):
+    monkeypatch.chdir(copy_demo(tmp_path / "demo"))
+
+
+def test_the_demos_calls_are_all_accounted_for(dclint, show):
+    page = show(dclint("check", "--format", "html").out, "assets/prefabs/Shop.prefab")
+    expect(page.locator("#total")).to_have_text("41")
+    assert sum(map(int, page.locator(".cause b").all_text_contents())) == 41
+    expect(page.locator(".batch .number").last).to_have_text("41")
+    assert page.locator(".finding").count() > 1
+    for heading in page.locator(".heading").all():
+        heading.click()
+        assert all(lit(page))
+
+
+def test_the_demos_first_step_saves_what_the_page_says(dclint, show):
+    page = show(dclint("plan", "--format", "html").out)
+    page.locator("#plan-steps summary").first.click()
+    before, saves = (page.locator(part).first.text_content() for part in ("#plan-total strong", ".gain b"))
+    dclint(*page.locator("#plan-steps code").text_content().split()[1:])
+    after = sum(file["draw_calls"]["total"] for file in dclint("--format", "json").json["files"])
+    assert int(before) - after == int(saves.lstrip("−")) > 5
+
+
+def test_a_chinese_page_leaves_only_identifiers_in_english(dclint, show):
+    page = show(dclint("check", "--format", "html", "--lang", "zh", "--platform", "web").out)
+    said = "[...document.querySelectorAll('main, main *')].map(p => [p.innerText, p.ariaLabel, p.title]).join()"
+    text = page.evaluate(said)
+    for link in ("Shop.prefab", "Barn.prefab", "Lobby.scene"):
+        page.evaluate("link => { location.hash = link; route(); }", link)
+        for row in (".finding", ".batch", ".cause"):
+            text += page.evaluate(
+                f"[...document.querySelectorAll('{row}')].map(r => (r.click(), $('#screen').innerText)).join()"
+            )
+    # An English word stands alone in lower case. An identifier has a capital, or is part of a path, rule id or flag.
+    words = set(re.findall(r"(?<![\w/.:-])[a-z]+(?![\w/.:-])", text, re.ASCII))
+    assert words <= {"dclint", "fix", "web", "minigame", "view", "content"}
