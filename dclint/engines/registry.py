@@ -28,6 +28,7 @@ class EngineKind(NamedTuple):
     documents: tuple[str, ...]  # scenes and prefabs
     inputs: tuple[str, ...]  # other files that refer to assets
     root_files: tuple[str, ...]  # the files outside its folders that a count depends on
+    generated: tuple[str, ...]  # the folders of its root that are not searched, in lower case
 
     @classmethod
     def of(cls, root: ModuleType) -> "EngineKind":
@@ -42,6 +43,7 @@ class EngineKind(NamedTuple):
             documents=root.DOCUMENTS,
             inputs=root.INPUTS,
             root_files=getattr(root, "ROOT_FILES", ()),
+            generated=getattr(root, "GENERATED", ()),
         )
 
     @property

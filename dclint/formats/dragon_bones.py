@@ -1,7 +1,7 @@
 """DragonBones skeletons, as JSON or as .dbbin, and the order in which the engine draws an armature."""
 
 from array import array
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -24,7 +24,8 @@ _NESTED = "armature:"  # in place of a region, before the name of the armature t
 _OWN_CHOICE = "(default)"  # a second name for the animation that a nested armature plays by itself
 _MAX_SLOTS = 20_000  # with those of nested armatures; far above real use
 _BINARY_MAGIC, _HEADER_START = b"DBDT", 12
-_DISPLAY_TIMELINE = 20
+_DISPLAY_TIMELINE = 20  # the kind of timeline that chooses what a slot shows
+_DEFAULT_FRAME_RATE = 24
 
 
 class Armatures(NamedTuple):
@@ -39,17 +40,19 @@ class Armatures(NamedTuple):
         while pending:
             shown = pending.pop()
             if shown.region == _NESTED:  # the way out
-                open_run = open_run if flattened else None
+                if not flattened:
+                    open_run = None
             elif shown.region.startswith(_NESTED):
                 if rig := self.rigs.get(shown.region.removeprefix(_NESTED)):
-                    inner = [each.region for each in pose(rig, DEFAULT_SKIN, _OWN_CHOICE, time)]
+                    inner = [slot.region for slot in pose(rig, DEFAULT_SKIN, _OWN_CHOICE, time)]
                     # Its slots take the blend mode of the slot that holds it.
                     pending += [shown._replace(region=region) for region in (_NESTED, *inner[::-1])]
                     slots += 1 + len(rig["slots"])
                 if slots > _MAX_SLOTS:
                     raise ValueError("armatures that contain themselves")
             elif shown.region in self.regions and shown.blend != open_run:
-                runs.append(open_run := shown.blend)
+                open_run = shown.blend
+                runs.append(open_run)
         return runs
 
 
@@ -65,8 +68,9 @@ def rigs_of(data: bytes, as_json: Callable[[bytes], Any]) -> dict[str, Rig]:
         timelines = _BinaryTimelines(data[end:], skeleton["offset"]).of
     else:
         skeleton = as_json(data)
-    rate = skeleton.get("frameRate") or 24
-    return {str(each["name"]): _rig(each, each.get("frameRate") or rate, timelines) for each in skeleton["armature"]}
+    rate = skeleton.get("frameRate") or _DEFAULT_FRAME_RATE
+    armatures = {str(armature["name"]): armature for armature in skeleton["armature"]}
+    return {name: _rig(armature, armature.get("frameRate") or rate, timelines) for name, armature in armatures.items()}
 
 
 def _rig(armature: dict[str, Any], rate: float, timelines: Callable[[dict[str, Any]], Timelines]) -> Rig:
@@ -97,23 +101,20 @@ def _rig(armature: dict[str, Any], rate: float, timelines: Callable[[dict[str, A
             (str(slot.get("displayIndex", 0)), _BLEND_MODES.get(str(slot.get("blendMode")).lower(), NORMAL))
             for slot in slots
         ],
-        "skins": {
-            DEFAULT_SKIN: [
-                {
-                    str(index): _region(display)
-                    for index, display in enumerate(displays.get(slot["name"], ()))
-                    if display
-                }
-                for slot in slots
-            ]
-        },
+        "skins": {DEFAULT_SKIN: [_regions(displays.get(slot["name"], ())) for slot in slots]},
         "animations": animations,
     }
 
 
+def _regions(displays: Sequence[dict[str, Any] | None]) -> dict[str, str]:
+    return {str(index): _region(display) for index, display in enumerate(displays) if display}
+
+
 def _region(display: dict[str, Any]) -> str:
     kind, path = display.get("type", "image"), str(display.get("path") or display.get("name", ""))
-    return _NESTED + path if kind == "armature" else path if kind in ("image", "mesh") else ""
+    if kind == "armature":
+        return _NESTED + path
+    return path if kind in ("image", "mesh") else ""
 
 
 def _json_timelines(animation: dict[str, Any]) -> Timelines:
@@ -137,8 +138,9 @@ class _BinaryTimelines:
     """A .dbbin keeps its keys in arrays after the JSON. A key is its frame number, then its value."""
 
     def __init__(self, body: bytes, spans: list[int]) -> None:
-        self._keys = array("h", body[spans[8] : spans[8] + spans[9]])
-        self._timelines = array("H", body[spans[10] : spans[10] + spans[11]])
+        keys_at, keys_size, timelines_at, timelines_size = spans[8:12]  # four other arrays come first
+        self._keys = array("h", body[keys_at : keys_at + keys_size])
+        self._timelines = array("H", body[timelines_at : timelines_at + timelines_size])
 
     def of(self, animation: dict[str, Any]) -> Timelines:
         keys = self._keys
@@ -148,11 +150,14 @@ class _BinaryTimelines:
             for kind, timeline in zip(pairs[::2], pairs[1::2], strict=True)
             if kind == _DISPLAY_TIMELINE
         }
-        order: Keys = [
-            (keys[at], [(slot, place - slot) for place, slot in enumerate(keys[at + 2 : at + 2 + keys[at + 1]])])
-            for at in (self._key_offsets(animation, animation["zOrder"]) if "zOrder" in animation else ())
-        ]
-        return shown, order
+        if "zOrder" not in animation:
+            return shown, []
+        return shown, [(keys[at], self._moves(at)) for at in self._key_offsets(animation, animation["zOrder"])]
+
+    def _moves(self, key: int) -> list[tuple[int, int]]:
+        """A draw order is a count, and then the slot at each place."""
+        first, count = key + 2, self._keys[key + 1]
+        return [(slot, place - slot) for place, slot in enumerate(self._keys[first : first + count])]
 
     def _key_offsets(self, animation: dict[str, Any], timeline: int) -> list[int]:
         """A timeline is five numbers, the third being how many keys it has, and then where each key is."""

@@ -32,7 +32,8 @@ def pose(rig: Rig, skin: str, animation: str, time: float, loop: bool = True) ->
     attachments = [attachment for attachment, _ in rig["slots"]]
     moves = ()
     if playing := rig["animations"].get(animation):
-        time = time % playing["duration"] if loop and playing["duration"] > 0 else time
+        if loop and playing["duration"] > 0:
+            time %= playing["duration"]
         for slot, keys in playing["attachments"]:
             attachments[slot] = _value_at(keys, time, attachments[slot])
         moves = _value_at(playing["order"], time, ())
@@ -40,8 +41,9 @@ def pose(rig: Rig, skin: str, animation: str, time: float, loop: bool = True) ->
     shown = []
     for slot in _draw_order(len(attachments), moves):
         name = attachments[slot] or ""
-        if region := next((each[slot][name] for each in skins if name in each[slot]), None):
-            shown.append(Shown(region, rig["slots"][slot][1]))
+        if region := next((regions[slot][name] for regions in skins if name in regions[slot]), None):
+            _, blend = rig["slots"][slot]
+            shown.append(Shown(region, blend))
     return shown
 
 

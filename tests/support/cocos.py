@@ -131,8 +131,8 @@ class _Document:
     def _node(self, each, entry, me):
         self.named[each.name, ""] = me
         entry |= {"_name": each.name, "_children": [], "_components": [], **each.fields}
-        for saved in each.components:
-            saved = {**saved, "node": me}
+        for fields in each.components:
+            saved = {**fields, "node": me}
             entry["_components"].append(self.add(saved))
             self.named[each.name, saved["__type__"]] = entry["_components"][-1]
             if not self.in_scene:

@@ -61,8 +61,8 @@ _STRINGS = ["body", "glow", "head", "hit", "hat", "帽子", "step"]
 
 def _numbers(*values):
     encoded = bytearray()
-    for value in values:
-        value %= 2**32
+    for signed in values:
+        value = signed % 2**32
         while value > 0x7F:
             encoded.append(value & 0x7F | 0x80)
             value >>= 7

@@ -1,7 +1,6 @@
 """Which vertex buffer and which dynamic atlas page each 2D item gets."""
 
 from collections.abc import Sequence
-from copy import copy
 
 from dclint.engines.cocos.dynamic_atlas import Pages, pages_of
 from dclint.engines.cocos.ui.painter import ON_DRAW, ON_ENABLE, Load
@@ -20,8 +19,8 @@ class Allocation:
 
     def with_dynamic_atlas(self, is_on: bool) -> "Allocation":
         """It shares the loads."""
-        other = copy(self)
-        other.dynamic_atlas = is_on
+        other = type(self)(self.buffer_kb, self.pages, is_on)
+        other.loads, other.load_of = self.loads, self.load_of
         return other
 
     @property

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import posixpath
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
@@ -11,22 +10,21 @@ from typing import TYPE_CHECKING
 
 from dclint.engines.cocos.assets.atlas_format import CREATOR_3
 from dclint.engines.cocos.assets.build import Build
-from dclint.engines.cocos.assets.index import UNUSABLE, Index
+from dclint.engines.cocos.assets.index import Index
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.atlases import advisor_of, planner_of
 from dclint.engines.cocos.drawing import Drawing, Prepare
 from dclint.engines.cocos.editing.editor import CocosEditor
 from dclint.engines.cocos.platform import Runtime, runtime
+from dclint.engines.cocos.reach import IN_EVERY_FILE, Reach
 from dclint.engines.cocos.root import root_of_any_version, root_of_version
 from dclint.engines.cocos.safety.guard import CocosSafety
 from dclint.engines.cocos.scene.document import Document
 from dclint.engines.cocos.scene.expand import Expansion
 from dclint.engines.cocos.scene.objects import SceneNode
-from dclint.engines.cocos.scripts.classes import class_of_uuid
-from dclint.engines.cocos.scripts.switches import SUFFIXES, Switch, switches
+from dclint.engines.cocos.scripts.switches import Switch, switches
 from dclint.engines.cocos.settings import ProjectSettings
 from dclint.engines.cocos.users import Users
-from dclint.files.decode import as_json
 from dclint.files.tree import Tree
 from dclint.model.draw_list import DrawList
 from dclint.model.place import Place
@@ -38,11 +36,6 @@ if TYPE_CHECKING:
     from dclint.model.editor import Edit
     from dclint.model.engine import AtlasPlanner
     from dclint.model.screen import Screen, Sighting
-
-# Assets that other files find by name, not by uuid: a change to one may reach whatever lies beside it.
-_COMPANIONS = (".atlas", ".tsx", ".bin")
-_IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".psd", ".tif", ".tiff", ".plist")
-_IN_EVERY_FILE = ""  # as a name of an asset
 
 
 class CocosProject(ABC):
@@ -163,34 +156,13 @@ class CocosProject(ABC):
 
     def names_of(self, path: str) -> Collection[str]:
         asset = path[: -len(".meta")] if path.lower().endswith(".meta") else path
-        if path in self.tree.listing and path.lower().endswith((".meta", ".mtl")):
-            as_json(self.tree.read(path))  # to report it if it is broken
-        is_setting = path in self.root_files or path.startswith("settings/")
-        if is_setting or any(switch.path == asset for switch in self._switches):
-            return {_IN_EVERY_FILE}
-        metas = [meta for meta in self._metas_reached_by(asset) if meta in self.tree.listing]
-        names = {name for meta in metas for name in self.index.names_in(self.tree.read(meta)) if name}
-        if asset.lower().endswith(SUFFIXES):
-            try:
-                return names | {class_of_uuid(uuid) for uuid in names}
-            except UNUSABLE:
-                return names
-        return names
-
-    def _metas_reached_by(self, asset: str) -> list[str]:
-        folder = posixpath.dirname(asset)
-        reached = [folder] if asset.lower().endswith((".pac", *_COMPANIONS)) else []
-        if asset.lower().endswith((".pac", *_IMAGES)):
-            # A frame that joins an auto atlas, leaves it or changes its size can move every other frame in it.
-            reached += [atlas for atlas in self._atlas_folders if asset.startswith(f"{atlas}/")]
-        if not reached:
-            return [f"{asset}.meta"]
-        outermost = f"{min(reached, key=len)}/"
-        return [path for path in self.tree.listing if path.startswith(outermost) and path.endswith(".meta")]
+        if path in self.root_files or any(switch.path == asset for switch in self._switches):
+            return {IN_EVERY_FILE}
+        return self._reach.names_of(path, asset)
 
     @cached_property
-    def _atlas_folders(self) -> list[str]:
-        return [posixpath.dirname(path) for path in self.tree.listing if path.lower().endswith(".pac")]
+    def _reach(self) -> Reach:
+        return Reach(self.index)
 
 
 @contextmanager

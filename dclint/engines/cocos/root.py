@@ -4,6 +4,8 @@ import os
 
 # Other files than scenes and prefabs that refer to assets by uuid.
 INPUTS = (".meta", ".mtl", ".pac", ".effect")
+# The folders that the editor and its builds make beside `assets`.
+GENERATED = ("library", "temp", "build", "local", "native", "profiles")
 _SIGNS = ("settings", "package.json", "project.json")
 _SIGNS_OF = {3: ("settings/v2",), 2: ("project.json", "settings/project.json")}
 

@@ -81,8 +81,8 @@ def _moved_into_components(node: Entry) -> list[Entry]:
         return []
     size, anchor = node.get("_contentSize") or _NO_SIZE, node.get("_anchorPoint")
     components = [{"__type__": "cc.UITransform", "_contentSize": size, "_anchorPoint": anchor}]
-    if node.get("_opacity", 255) != 255:
-        components.append({"__type__": "cc.UIOpacity", "_opacity": node["_opacity"] or 0})
+    if node.get("_opacity") not in (None, 255):
+        components.append({"__type__": "cc.UIOpacity", "_opacity": node["_opacity"]})
     if node.get("_skewX") or node.get("_skewY"):
         components.append({"__type__": "cc.UISkew"})
     return components

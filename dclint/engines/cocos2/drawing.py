@@ -27,6 +27,7 @@ from dclint.model.item import Item
 
 _DEFAULT_GROUP = 1  # as a layer
 _STAGE_FLAGS = {OPAQUE: 1, TRANSPARENT: 2}  # in a camera's Render Stages
+_SURE_RENDERERS = RENDERERS - {"cc.UIRenderer"}
 _IGNORES_SAVED_Z_INDEX = (2, 4, 1)
 
 
@@ -99,8 +100,8 @@ def _inherit_group(node: SceneNode) -> None:
 
 
 def _disable_rival_renderers(node: SceneNode) -> None:
-    """A node with two renderers draws neither."""
-    renderers = [component for component in node.components if component.type in RENDERERS]
+    """A node with two renderers draws neither. A script that only has a field `_materials` may be no renderer."""
+    renderers = [component for component in node.components if component.type in _SURE_RENDERERS]
     if len(renderers) > 1:
         for renderer in renderers:
             renderer.set(_enabled=False)

@@ -18,6 +18,7 @@ TRAITS = Traits(
 SCENES = (".fire",)
 DOCUMENTS = (*SCENES, ".prefab")
 INPUTS = cocos.INPUTS
+GENERATED = (*cocos.GENERATED, "packages")
 ROOT_FILES = ("project.json",)
 
 

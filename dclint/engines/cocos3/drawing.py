@@ -16,7 +16,7 @@ from dclint.engines.cocos.ui.walk import Walk
 from dclint.engines.cocos.vertex_buffers import MAX_BUFFER_KB, VERTEX_BYTES
 from dclint.engines.cocos3.controls import CONTROLS, EARLY_CONTROLS, show_scroll_bars
 from dclint.engines.cocos3.library import Library3
-from dclint.engines.cocos3.meshes.parts import MODEL_RENDERERS
+from dclint.engines.cocos3.meshes import MODEL_RENDERERS
 from dclint.engines.cocos3.renderers import DRAW, EarlyPainter
 from dclint.engines.cocos3.versions import (
     BLEND_COPIES_MATERIAL,
@@ -102,13 +102,13 @@ class Drawing3(Drawing):
             self.draw_list.assume("cocos.partly-own-stage")
 
     def _draw_models(self, ui: list[Item], cameras: list[Camera]) -> list[Item]:
-        if self.draw_list.is_prefab and self.types.isdisjoint(MODEL_RENDERERS):
+        scene_globals = Saved(self.root.data, self.root.scope).part("_globals")
+        if self.types.isdisjoint(MODEL_RENDERERS) and not scene_globals.part("_skybox").data.get("_enabled"):
             return []
         from dclint.engines.cocos3.meshes.passes import draw_models, models_of
 
         in_ui = {item.node for item in ui if item.kind == "UIMeshRenderer"}
         models = models_of(self.nodes, in_ui, self.library, self.draw_list)
-        scene_globals = Saved(self.root.data, self.root.scope).part("_globals")
         items = []
         for id, item in enumerate(draw_models(models, self.nodes, cameras, scene_globals, self.draw_list), len(ui)):
             if id > MAX_DRAW_ITEMS:

@@ -5,7 +5,7 @@ from dclint.engines.cocos.scene.objects import Component, uuid_of
 from dclint.engines.cocos.ui.painter import Painter
 from dclint.engines.cocos.ui.renderers import SHARED_DRAW, Draw
 from dclint.engines.cocos3.library import Library3
-from dclint.engines.cocos3.meshes.parts import MODEL_RENDERERS, sub_mesh_count
+from dclint.engines.cocos3.meshes import MODEL_RENDERERS
 from dclint.model.item import Instance, Item
 
 
@@ -20,6 +20,8 @@ class EarlyPainter(Painter):
 
 
 def _ui_mesh(wrapper: Component, painter: Painter) -> list[Item]:
+    from dclint.engines.cocos3.meshes.parts import sub_mesh_count
+
     node = wrapper.node
     model = next((component for component in node.components if component.type in MODEL_RENDERERS), None)
     if model is None or not model.enabled:

@@ -17,6 +17,7 @@ TRAITS = Traits(
 SCENES = (".scene",)
 DOCUMENTS = (*SCENES, ".prefab")
 INPUTS = cocos.INPUTS
+GENERATED = (*cocos.GENERATED, "extensions")
 ROOT_FILES = ("package.json",)
 
 

@@ -9,6 +9,7 @@ FLOAT = COLOUR = 4  # bytes
 REGION, BOUNDING_BOX, MESH, LINKED_MESH, PATH, POINT, CLIPPING = range(7)
 DRAWN = REGION, MESH, LINKED_MESH
 _ATTACHMENT_TIMELINE = 0
+_VOLUME_AND_BALANCE = 2 * FLOAT
 
 
 class SkelReader(ABC):
@@ -61,11 +62,17 @@ class SkelReader(ABC):
         else:
             if kind == CLIPPING:
                 stream.number()
-            stream.skip(2 if kind == PATH and weighted is None else 0)
+            if kind == PATH and weighted is None:
+                stream.skip(2)
             vertices = stream.number()
             self.skip_vertices(vertices, stream.byte() if weighted is None else weighted)
-            stream.skip(vertices // 3 * FLOAT if kind == PATH else 0)
-        stream.skip(COLOUR * self.extras)
+            if kind == PATH:
+                stream.skip(vertices // 3 * FLOAT)
+        self.skip_extra(COLOUR)
+
+    def skip_extra(self, size: int) -> None:
+        if self.extras:
+            self.stream.skip(size)
 
     def skip_offsets(self) -> None:
         """One key of a mesh's deformation."""
@@ -96,7 +103,8 @@ class SkelReader(ABC):
         stream.skip(FLOAT)
         stream.string()
         audible = bool(stream.string())
-        stream.skip(2 * FLOAT * audible)
+        if audible:
+            stream.skip(_VOLUME_AND_BALANCE)
         return audible
 
     def _animation(self) -> Animation:
@@ -118,7 +126,8 @@ class SkelReader(ABC):
             stream.number()
             stream.skip(FLOAT)
             self.skip_event_string()
-            stream.skip(2 * FLOAT * audible)
+            if audible:
+                stream.skip(_VOLUME_AND_BALANCE)
         return {"duration": stream.latest, "attachments": attachments, "order": order}
 
     @abstractmethod

@@ -33,7 +33,7 @@ class Reader38(SkelReader):
             stream.shared()
             stream.shared()
             stream.skip(1)
-        stream.skip(2 * FLOAT * self.extras)
+        self.skip_extra(2 * FLOAT)
         return path
 
     def _skip_mesh(self) -> None:
@@ -56,7 +56,7 @@ class Reader38(SkelReader):
         self.stream.skip(4 * FLOAT)
 
     def skip_bone_extras(self) -> None:
-        self.stream.skip(COLOUR * self.extras)
+        self.skip_extra(COLOUR)
 
     def skip_slot_extras(self) -> None:
         """This version has none."""

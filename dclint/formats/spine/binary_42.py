@@ -11,31 +11,39 @@ _BONE_VALUES = (1, 2, 1, 1, 2, 1, 1, 2, 1, 1)
 _PATH_VALUES = (1, 1, 3)
 _TRANSFORM_VALUES = 6
 _BONE_INHERIT, _PHYSICS_RESET, _SEQUENCE = 10, 8, 1
+# The flags of an attachment. What the high bits mean depends on its kind.
+_KIND, _HAS_NAME, _HAS_PATH, _HAS_COLOUR, _HAS_SEQUENCE, _HAS_ROTATION = 7, 8, 16, 32, 64, 128
+_SHAPE_IS_WEIGHTED, _PATH_IS_WEIGHTED, _MESH_IS_WEIGHTED = 16, 64, 128
 
 
 class Reader42(SkelReader):
     def region(self, name: str) -> str:
         stream = self.stream
         flags = stream.byte()
-        name = (stream.shared() or name) if flags & 8 else name
-        kind = flags & 7
+        if flags & _HAS_NAME:
+            name = stream.shared() or name
+        kind = flags & _KIND
         if kind not in binary.DRAWN:
-            self.skip_shape(kind, flags & (64 if kind == binary.PATH else 16))
+            is_weighted = _PATH_IS_WEIGHTED if kind == binary.PATH else _SHAPE_IS_WEIGHTED
+            self.skip_shape(kind, flags & is_weighted)
             return ""
-        path = (stream.shared() or name) if flags & 16 else name
-        stream.skip(COLOUR if flags & 32 else 0)
-        if flags & 64:
+        path = name
+        if flags & _HAS_PATH:
+            path = stream.shared() or name
+        if flags & _HAS_COLOUR:
+            stream.skip(COLOUR)
+        if flags & _HAS_SEQUENCE:
             _, start, digits, setup = (stream.number() for _ in range(4))
             path = region_in_sequence(path, start + setup, digits)
         if kind == binary.REGION:
-            stream.skip((7 if flags & 128 else 6) * FLOAT)
+            stream.skip((7 if flags & _HAS_ROTATION else 6) * FLOAT)
             return path
         if kind == binary.MESH:
-            self._skip_mesh(flags & 128)
+            self._skip_mesh(flags & _MESH_IS_WEIGHTED)
         else:
             stream.number()
             stream.shared()
-        stream.skip(2 * FLOAT * self.extras)
+        self.skip_extra(2 * FLOAT)
         return path
 
     def _skip_mesh(self, weighted: int) -> None:
@@ -50,7 +58,7 @@ class Reader42(SkelReader):
 
     def skin_head(self) -> str:
         name = self.stream.string() or ""
-        self.stream.skip(COLOUR * self.extras)
+        self.skip_extra(COLOUR)
         for _ in range(5):  # its bones, and its constraints of each kind
             self.stream.skip_numbers()
         return name
@@ -65,7 +73,7 @@ class Reader42(SkelReader):
             self.stream.skip(1)
 
     def skip_slot_extras(self) -> None:
-        self.stream.skip(self.extras)
+        self.skip_extra(1)
 
     def skip_constraints(self) -> None:
         stream = self.stream
@@ -113,6 +121,11 @@ class Reader42(SkelReader):
         self._skip_keys(_COLOUR_VALUES[kind], size=1)
 
     def skip_motion(self) -> None:
+        self._skip_bone_timelines()
+        self._skip_constraint_timelines()
+        self._skip_mesh_timelines()
+
+    def _skip_bone_timelines(self) -> None:
         stream = self.stream
         for _ in stream.groups():
             kind = stream.byte()
@@ -120,6 +133,10 @@ class Reader42(SkelReader):
                 self._skip_steps(1)
             else:
                 self._skip_keys(_BONE_VALUES[kind])
+
+    def _skip_constraint_timelines(self) -> None:
+        """IK, transform, path and physics."""
+        stream = self.stream
         for _ in stream.times():
             stream.number()
             self._skip_ik_keys()
@@ -133,6 +150,9 @@ class Reader42(SkelReader):
                 self._skip_steps(0)
             else:
                 self._skip_keys(1)
+
+    def _skip_mesh_timelines(self) -> None:
+        stream = self.stream
         for _ in stream.times():
             stream.number()
             for _ in stream.groups():

@@ -16,7 +16,7 @@ def rig_of_json(skeleton: dict[str, Any]) -> Rig:
     return {
         "slots": [(slot.get("attachment"), str(slot.get("blend", NORMAL))) for slot in slots],
         "skins": {str(name): _skin(skin, numbers) for name, skin in skins.items()},
-        "animations": {name: _animation(each, numbers) for name, each in skeleton.get("animations", {}).items()},
+        "animations": {name: _animation(saved, numbers) for name, saved in skeleton.get("animations", {}).items()},
     }
 
 

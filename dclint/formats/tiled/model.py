@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Sequence
 from typing import NamedTuple
 
-_WITHOUT_FLIPS = 0x0FFFFFFF
+_WITHOUT_FLIPS = 0x0FFFFFFF  # the top four bits of a gid say how the tile is turned
 
 
 class Tileset(NamedTuple):
@@ -60,8 +60,10 @@ class TileMap(NamedTuple):
 
     @property
     def size(self) -> tuple[float, float]:
-        columns, rows = (sum(self.cells),) * 2 if self.isometric else self.cells
-        return columns * self.step[0], rows * self.step[1]
+        (columns, rows), (step_x, step_y) = self.cells, self.step
+        if self.isometric:
+            columns = rows = columns + rows
+        return columns * step_x, rows * step_y
 
     def tileset(self, gid: int) -> Tileset | None:
         later = bisect(self.tilesets, gid & _WITHOUT_FLIPS, key=lambda tileset: tileset.first_gid)

@@ -19,34 +19,43 @@ from dclint.formats.tiled.model import (
 )
 from dclint.model.text import InputError
 
-_MAX_CELLS = 16_000_000
+_MAX_CELLS = 16_000_000  # of all layers together; far above real use
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
 def read_tmx(path: str, data: bytes, read: Callable[[str], bytes]) -> TileMap:
     """`read` gives the content of an external tileset."""
     root = _parse(data)
-    tilesets = [each for element in root.iter("tileset") for each in _tilesets(element, path, read)]
+    tilesets = [tileset for element in root.iter("tileset") for tileset in _tilesets(element, path, read)]
     size = int(root.attrib["width"]), int(root.attrib["height"])
     if sum(_cells(layer) for layer in root.findall("layer")) > _MAX_CELLS:
         raise InputError("middleware.map-too-large", limit=_MAX_CELLS)
-    tile = float(root.attrib["tilewidth"]), float(root.attrib["tileheight"])
-    isometric = root.get("orientation") == "isometric"
-    step = (tile[0] / 2, tile[1] / 2) if isometric else tile
-    if root.get("orientation") == "hexagonal":
-        side = _number(root, "hexsidelength")
-        step = ((tile[0] + side) / 2, tile[1]) if root.get("staggeraxis") == "x" else (tile[0], (tile[1] + side) / 2)
+    step, isometric = _step(root), root.get("orientation") == "isometric"
     if not all(0 < length < sys.maxsize for length in (*size, *step)):
         raise ValueError("a map without a size")
     layers = [layer for element in root if (layer := _layer(element, path))]
     return TileMap(size, step, isometric, root.get("renderorder", "right-down"), sorted(tilesets), layers)
 
 
+def _step(root: Element) -> tuple[float, float]:
+    width, height = float(root.attrib["tilewidth"]), float(root.attrib["tileheight"])
+    orientation = root.get("orientation")
+    if orientation == "isometric":
+        return width / 2, height / 2
+    if orientation != "hexagonal":
+        return width, height
+    side = _number(root, "hexsidelength")
+    if root.get("staggeraxis") == "x":
+        return (width + side) / 2, height
+    return width, (height + side) / 2
+
+
 def _parse(data: bytes) -> Element:
     try:
         return fromstring(data)
     except ParseError as error:
-        raise InputError("middleware.broken-xml", line=error.position[0]) from None
+        line, _ = error.position
+        raise InputError("middleware.broken-xml", line=line) from None
 
 
 def _number(element: Element, name: str, default: float = 0) -> float:
@@ -83,10 +92,10 @@ def _layer(element: Element, path: str) -> Layer | None:
     elif element.tag == "imagelayer" and (image := element.find("image")) is not None:
         content = ImageLayer(_beside(path, image), _number(image, "width"), _number(image, "height"))
     elif element.tag == "objectgroup":
-        objects = [_object(each, number) for number, each in enumerate(element.iter("object"))]
-        content = ObjectGroup(
-            objects if element.get("draworder") == "index" else sorted(objects, key=lambda each: each.y)
-        )
+        objects = [_object(saved, number) for number, saved in enumerate(element.iter("object"))]
+        if element.get("draworder") != "index":
+            objects.sort(key=lambda map_object: map_object.y)
+        content = ObjectGroup(objects)
     else:
         return None
     offset = _number(element, "offsetx"), -_number(element, "offsety")

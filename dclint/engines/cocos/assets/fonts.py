@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from dclint.engines.cocos.assets.images import Images, SpriteFrame
-from dclint.engines.cocos.assets.index import UNUSABLE, Index, built_in
+from dclint.engines.cocos.assets.index import UNUSABLE, Index, Meta, built_in
 from dclint.model.assets import Texture
 from dclint.model.text import Text
 
@@ -27,17 +27,22 @@ def read_font(uuid: str, index: Index, images: Images) -> Font:
         return Font(True, images.frame(page)) if page else SYSTEM_FONT
     try:
         asset = index.asset(uuid)
-        if asset.meta.get("importer") not in ("bitmap-font", "label-atlas"):
-            return SYSTEM_FONT
-        image = asset.settings.get("spriteFrameUuid") or asset.settings.get("textureUuid")
-        if not image:
-            return Font(is_bitmap=True)
-        page = images.frame(image) if asset.settings.get("spriteFrameUuid") else images.frame_of_image(image)
-        glyphs = (asset.settings.get("_fntConfig") or {}).get("fontDefDictionary")
-        visible = (chr(int(code)) for code, glyph in (glyphs or {}).items() if _has_area(glyph.get("rect") or {}))
-        return Font(True, page, frozenset(visible) if glyphs else None, page.assumption)
+        is_bitmap = asset.meta.get("importer") in ("bitmap-font", "label-atlas")
+        return _bitmap_font(asset.settings, images) if is_bitmap else SYSTEM_FONT
     except UNUSABLE as error:
         return Font(is_bitmap=False, assumption=index.trouble("font", uuid, error))
+
+
+def _bitmap_font(settings: Meta, images: Images) -> Font:
+    if frame := settings.get("spriteFrameUuid"):
+        page = images.frame(frame)
+    elif image := settings.get("textureUuid"):
+        page = images.frame_of_image(image)
+    else:
+        return Font(is_bitmap=True)
+    glyphs = (settings.get("_fntConfig") or {}).get("fontDefDictionary") or {}
+    visible = frozenset(chr(int(code)) for code, glyph in glyphs.items() if _has_area(glyph.get("rect") or {}))
+    return Font(True, page, visible if glyphs else None, page.assumption)
 
 
 def unknown_bitmap_font(uuid: str, assumption: Text | None) -> Font:

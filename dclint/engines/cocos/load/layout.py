@@ -1,5 +1,6 @@
 """The Layout component: rows, columns and grids. Axis 0 is x and axis 1 is y."""
 
+from math import ceil
 from typing import NamedTuple
 
 from dclint.engines.cocos.scene.objects import Component, SceneNode
@@ -20,7 +21,8 @@ class _Axis(NamedTuple):
     scaled: bool
 
     def extent(self, child: SceneNode) -> float:
-        return child.size[self.number] * (abs(scale_of(child)[self.number]) if self.scaled else 1)
+        size = child.size[self.number]
+        return size * abs(scale_of(child)[self.number]) if self.scaled else size
 
     def length(self, extents: list[float]) -> float:
         return sum(extents) + (len(extents) - 1) * self.spacing + self.padding
@@ -46,14 +48,13 @@ def lay_out(layout: Component) -> None:
     if kind not in (_HORIZONTAL, _VERTICAL, _GRID):
         return
     children = [child for child in container.children if child.active and "cc.UITransform" in child.typed]
-    axes = (
-        _axis(layout, 0, fields.get("_horizontalDirection", 0) == 1, "_paddingLeft", "_paddingRight", "_spacingX"),
-        _axis(layout, 1, fields.get("_verticalDirection", 1) == 1, "_paddingBottom", "_paddingTop", "_spacingY"),
-    )
+    x_axis = _axis(layout, 0, fields.get("_horizontalDirection", 0) == 1, "_paddingLeft", "_paddingRight", "_spacingX")
+    y_axis = _axis(layout, 1, fields.get("_verticalDirection", 1) == 1, "_paddingBottom", "_paddingTop", "_spacingY")
     if kind == _GRID:
-        _grid(layout, children, *(axes[::-1] if fields.get("_startAxis") else axes))
+        along, across = (y_axis, x_axis) if fields.get("_startAxis") else (x_axis, y_axis)
+        _grid(layout, children, along, across)
         return
-    axis = axes[kind - 1]
+    axis = x_axis if kind == _HORIZONTAL else y_axis
     if resize == _RESIZE_CONTAINER:
         container.size[axis.number] = axis.length([axis.extent(child) for child in children])
     free = container.size[axis.number] - axis.length([0] * len(children))
@@ -67,9 +68,10 @@ def lay_out(layout: Component) -> None:
 
 def _axis(layout: Component, number: int, backwards: bool, low: str, high: str, spacing: str) -> _Axis:
     fields = layout.data
-    paddings = fields.get(low) or 0, fields.get(high) or 0
+    at_low, at_high = fields.get(low) or 0, fields.get(high) or 0
+    lead = at_high if backwards else at_low
     scaled = bool(fields.get("_affectedByScale"))
-    return _Axis(number, backwards, paddings[backwards], sum(paddings), fields.get(spacing) or 0, scaled)
+    return _Axis(number, backwards, lead, at_low + at_high, fields.get(spacing) or 0, scaled)
 
 
 def _grid(layout: Component, children: list[SceneNode], along: _Axis, across: _Axis) -> None:
@@ -94,7 +96,7 @@ def _lines(layout: Component, children: list[SceneNode], along: _Axis) -> list[l
     constraint, number = layout.data.get("_constraint", 0), layout.data.get("_constraintNum", 2)
     if constraint and number > 0 and children:
         counts_lines = constraint == (_FIXED_COLUMN if along.number else _FIXED_ROW)
-        per_line = -(-len(children) // number) if counts_lines else number
+        per_line = ceil(len(children) / number) if counts_lines else number
         return [children[start : start + per_line] for start in range(0, len(children), per_line)]
     lines: list[list[SceneNode]] = []
     room, used = layout.node.size[along.number] - along.padding, 0.0

@@ -14,7 +14,6 @@ from dclint.model.text import InputError
 
 Entry = dict[str, Any]
 
-_REFERENCE = re.compile(rb'"__id__": ?(-?\d{1,18})')
 _ROOT_FIELDS = {"cc.SceneAsset": "scene", "cc.Prefab": "data"}
 
 
@@ -31,10 +30,7 @@ class Document:
         entries = as_json(data)
         if not entries or not isinstance(entries, list) or set(map(type, entries)) != {dict}:
             raise InputError("cocos.not-a-document")
-        ids = list(map(int, _REFERENCE.findall(data)))
-        if ids and not 0 <= min(ids) <= max(ids) < len(entries):
-            dangling = next(id for id in ids if not 0 <= id < len(entries))
-            raise InputError("cocos.dangling-id", id=dangling, entries=len(entries))
+        _refuse_dangling_ids(data, len(entries))
         return cls(path, entries, data)
 
     @property
@@ -60,14 +56,25 @@ class Document:
         return [(line + 1, 3) for line in accumulate(piece.count(b"\n") + 1 for piece in before)]
 
 
+def _refuse_dangling_ids(data: bytes, entries: int) -> None:
+    """Only an id that is negative, or has as many digits as the number of entries, is looked at."""
+    digits = len(str(entries))
+    for id in map(int, dict.fromkeys(re.findall(rb'"__id__": ?(-\d{1,18}|\d{%d,18})' % digits, data))):
+        if not 0 <= id < entries:
+            raise InputError("cocos.dangling-id", id=id, entries=entries)
+
+
 def _parsed_places(text: str, entries: int) -> Iterator[tuple[int, int]]:
-    line, line_start, previous, end, skip = 1, -1, 0, 0, json.JSONDecoder().raw_decode
+    decoder = json.JSONDecoder()
+    line, line_start = 1, -1
+    previous = end = 0
     for _ in range(entries):
         start = text.index("{", end)
         line += text.count("\n", previous, start)
         line_start = max(line_start, text.rfind("\n", previous, start))
         yield line, start - line_start
-        previous, end = start, skip(text, start)[1]
+        previous = start
+        _, end = decoder.raw_decode(text, start)
 
 
 def _root_of(entries: list[Entry]) -> int:

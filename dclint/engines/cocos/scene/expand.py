@@ -1,16 +1,21 @@
 """Builds the node tree of a document, with every nested prefab instance expanded and overridden."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from dclint.engines.cocos.scene.document import Document, Entry
+from dclint.engines.cocos.scene.instances import (
+    Targets,
+    changes_in,
+    entry_of,
+    find,
+    override_properties,
+    remove_components,
+    wire,
+)
 from dclint.engines.cocos.scene.objects import Component, SceneNode, Scope, uuid_of
-from dclint.engines.cocos.scene.overrides import carried, override
 from dclint.model.limits import MAX_NODES, MAX_PREFAB_NESTING, MAX_TREE_DEPTH
 from dclint.model.text import InputError, Text
-
-# By fileId: an instance's nodes and components, and the Targets of each instance inside it.
-Targets = dict[str, Any]
 
 MISSING_PREFAB = "cc.MissingPrefab"  # no engine type: it marks the node that stands in for one
 _NODE_TYPES = ("cc.Node", "cc.Scene", "cc.PrivateNode")
@@ -30,9 +35,9 @@ class Expansion:
 
     def _use(self, scope: Scope, parent: SceneNode | None, targets: Targets, depth: int) -> SceneNode:
         root = self._subtree(scope, scope.document.root, parent, targets, depth)
-        info = _entry(scope, scope.document.entries[scope.document.root].get("_prefab"))
+        info = entry_of(scope, scope.document.entries[scope.document.root].get("_prefab"))
         for reference in info.get("targetOverrides") or ():
-            self._wire(scope, _entry(scope, reference))
+            wire(scope, entry_of(scope, reference), self._instances)
         return root
 
     def _subtree(self, scope: Scope, top: int, parent: SceneNode | None, targets: Targets, depth: int) -> SceneNode:
@@ -45,7 +50,7 @@ class Expansion:
                 raise InputError("cocos.not-a-tree", id=index)
             if depth > MAX_TREE_DEPTH:
                 raise InputError("error.too-deep", limit=MAX_TREE_DEPTH)
-            info = _entry(scope, data.get("_prefab"))
+            info = entry_of(scope, data.get("_prefab"))
             if info.get("instance") and (index != scope.document.root or _is_stub(data, info)):
                 objects[index] = self._instance(scope, index, info, parent, targets, depth)
                 continue
@@ -74,23 +79,26 @@ class Expansion:
             data = reference if index < 0 else entries[index]
             component = scope.objects[index] = node.attach(Component(data, scope, node, index))
             if scope.stub is not None and (info := data.get("__prefab")):
-                targets[_entry(scope, info).get("fileId", "")] = component
+                targets[entry_of(scope, info).get("fileId", "")] = component
 
     def _instance(
         self, scope: Scope, index: int, info: Entry, parent: SceneNode | None, outer: Targets, depth: int
     ) -> SceneNode:
-        instance = _entry(scope, info["instance"])
+        instance = entry_of(scope, info["instance"])
         prefix = f"{scope.prefix}{instance.get('fileId', '')}/"
-        asset = info.get("asset")
-        uuid = uuid_of(asset) if asset and "__uuid__" in asset else None
-        source = self._source_of(uuid) if uuid else scope.document if asset else None
+        asset = info.get("asset") or {}
+        uuid = uuid_of(asset) if "__uuid__" in asset else None
+        source = scope.document if asset else None  # an `__id__` stands for the file itself
+        if uuid:
+            source = self._source_of(uuid)
         targets: Targets = {}
         if source is None:
             root = self._stand_in(scope, index, parent, prefix, uuid)
             targets[info.get("fileId", "")] = root
         else:
             self._enter(source)
-            root = self._use(Scope(source, prefix, index if scope.stub is None else scope.stub), parent, targets, depth)
+            outermost_stub = index if scope.stub is None else scope.stub
+            root = self._use(Scope(source, prefix, outermost_stub), parent, targets, depth)
             root.instance_of = source.path
             self._open.pop()
         self._adopt(root, scope.document.entries[index])
@@ -111,41 +119,15 @@ class Expansion:
         return node
 
     def _customise(self, scope: Scope, instance: Entry, targets: Targets, depth: int) -> None:
-        """Applies an instance's four lists, in the engine's order. Stale targets are common, and skipped."""
-
-        def changes(field: str) -> list[Entry]:
-            return [_entry(scope, reference) for reference in instance.get(field) or ()]
-
-        for mount in changes("mountedChildren"):
-            target, siblings = _find(_entry(scope, mount.get("targetInfo")), targets)
-            for reference in (mount.get("nodes") or ()) if isinstance(target, SceneNode) else ():
+        """Applies an instance's four lists, in the engine's order."""
+        for mount, node, siblings in _mounts(scope, instance, "mountedChildren", targets):
+            for reference in mount.get("nodes") or ():
                 if reference and reference["__id__"] not in scope.objects:
-                    self._subtree(scope, reference["__id__"], target, siblings, depth + 1)
-        for removal in changes("removedComponents"):
-            target, _ = _find(removal, targets)
-            if isinstance(target, Component):
-                target.node.detach(target)
-        for mount in changes("mountedComponents"):
-            target, siblings = _find(_entry(scope, mount.get("targetInfo")), targets)
-            if isinstance(target, SceneNode):
-                self._attach(scope, mount.get("components"), target, siblings)
-        for change in changes("propertyOverrides"):
-            target, _ = _find(_entry(scope, change.get("targetInfo")), targets)
-            if isinstance(target, SceneNode | Component):
-                override(target, change.get("propertyPath") or [], carried(change.get("value"), scope))
-
-    def _wire(self, scope: Scope, wiring: Entry) -> None:
-        """Points a property at something inside an instance."""
-
-        def end(name: str) -> Any:
-            found = scope.resolve(wiring.get(name))
-            if not wiring.get(f"{name}Info"):
-                return found
-            return _find(_entry(scope, wiring[f"{name}Info"]), self._instances.get(found, {}))[0]
-
-        source, target = end("source"), end("target")
-        if isinstance(source, Component) and isinstance(target, SceneNode | Component):
-            override(source, wiring.get("propertyPath") or [], target)
+                    self._subtree(scope, reference["__id__"], node, siblings, depth + 1)
+        remove_components(scope, instance, targets)
+        for mount, node, siblings in _mounts(scope, instance, "mountedComponents", targets):
+            self._attach(scope, mount.get("components"), node, siblings)
+        override_properties(scope, instance, targets)
 
     def _enter(self, source: Document) -> None:
         paths = [document.path for document in self._open]
@@ -170,7 +152,8 @@ class Expansion:
                 if entry.get("__type__") == "cc.Node":
                     nodes += 1
                     info = entry.get("_prefab") or {}
-                    info = document.entries[info["__id__"]] if "__id__" in info else info
+                    if "__id__" in info:
+                        info = document.entries[info["__id__"]]
                     uuid = info.get("instance") and (info.get("asset") or {}).get("__uuid__")
                     if uuid and (source := self._source_of(uuid)):
                         nested += self._size(source, nesting + 1)
@@ -183,18 +166,9 @@ def _is_stub(data: Entry, info: Entry) -> bool:
     return "_components" not in data and "__uuid__" in (info.get("asset") or ())
 
 
-def _entry(scope: Scope, reference: Any) -> Entry:
-    if not reference:
-        return {}
-    entry: Entry = scope.document.entries[reference["__id__"]] if "__id__" in reference else reference
-    return entry
-
-
-def _find(target_info: Entry, targets: Targets) -> tuple[Any, Targets]:
-    """What a `localID` leads to, and the Targets that hold it."""
-    found: Any = targets
-    for file_id in target_info.get("localID") or ():
-        if type(found) is not dict:
-            return None, {}
-        targets, found = found, found.get(file_id)
-    return found, targets
+def _mounts(scope: Scope, instance: Entry, field: str, targets: Targets) -> Iterator[tuple[Entry, SceneNode, Targets]]:
+    """Each with the node that it is mounted on, and the Targets that hold that node."""
+    for mount in changes_in(scope, instance, field):
+        node, siblings = find(entry_of(scope, mount.get("targetInfo")), targets)
+        if isinstance(node, SceneNode):
+            yield mount, node, siblings

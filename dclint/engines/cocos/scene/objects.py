@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from dclint.engines.cocos.scene.document import Document, Entry
+from dclint.engines.cocos.scene.inherited import base_of_script, present_name
 from dclint.model.node import Node
 
 DEFAULT_LAYER = 1 << 30
@@ -14,36 +15,6 @@ PRESENTED_TYPE = "__as__"  # in a component of 2.x: the type that 3.x would give
 STAGE = "dclint.Stage"  # no engine type: it holds a screen's base prefab and what stands beside it
 
 Matrix = tuple[float, ...]  # three rows of four
-
-# A script that extends a built-in component saves the inherited fields, and is told by them.
-_INHERITED_FIELDS = (
-    ("cc.ParticleSystem2D", {"_totalParticles", "emissionRate"}),
-    ("cc.Mask", {"_inverted", "_segments"}),
-    ("cc.Sprite", {"_spriteFrame", "_customMaterial"}),
-    ("cc.Sprite", {"_spriteFrame", "_sizeMode"}),
-    ("cc.RichText", {"_string", "_maxWidth"}),
-    ("cc.Label", {"_string", "_customMaterial"}),
-    ("cc.Label", {"_string", "_cacheMode"}),
-    ("cc.Graphics", {"_lineWidth", "_fillColor"}),
-    ("sp.Skeleton", {"_skeletonData", "_customMaterial"}),
-    ("dragonBones.ArmatureDisplay", {"_dragonAsset", "_customMaterial"}),
-    ("cc.MotionStreak", {"_fadeTime", "_minSeg"}),
-    ("cc.UIRenderer", {"_customMaterial", "_srcBlendFactor"}),
-    ("cc.MeshRenderer", {"_mesh", "_materials"}),
-    ("cc.Toggle", {"_checkMark", "_isChecked"}),
-    ("cc.Button", {"_interactable", "_transition"}),
-    ("cc.EditBox", {"_textLabel", "_placeholderLabel"}),
-    ("cc.PageView", {"_content", "_indicator"}),
-    ("cc.ScrollView", {"_content", "_verticalScrollBar"}),
-    ("cc.ToggleContainer", {"_allowSwitchOff"}),
-    ("cc.ProgressBar", {"_barSprite", "_totalLength"}),
-    ("cc.Layout", {"_layoutType", "_resizeMode"}),
-    ("cc.Widget", {"_alignFlags", "_alignMode"}),
-    ("cc.UITransform", {"_contentSize", "_anchorPoint"}),
-    ("cc.Canvas", {"_cameraComponent", "_alignCanvasWithScreen"}),
-)
-# The names that these components had in 3.0 and before.
-_RENAMED = {"cc.ModelComponent": "cc.MeshRenderer", "cc.SkinningModelComponent": "cc.SkinnedMeshRenderer"}
 
 
 class Scope:
@@ -104,6 +75,9 @@ class Saved:
         found = self.scope.resolve(self.data.get(field))
         return found if isinstance(found, SceneNode) else None
 
+    def elements(self, field: str) -> list[Any]:
+        return [self.scope.resolve(value) for value in self.data.get(field) or ()]
+
     def each(self, field: str) -> list[Any]:
         return [self.scope.resolve(value) for value in self.data.get(field) or ()]
 
@@ -122,7 +96,7 @@ class Component(Saved):
         if PRESENTED_TYPE in data:
             kind = data[PRESENTED_TYPE]
         elif self.script:
-            kind = next((base for base, fields in _INHERITED_FIELDS if fields <= data.keys()), kind)
+            kind = base_of_script(data) or kind
         elif kind.endswith("Component"):
             kind = present_name(kind)
         self.type = kind
@@ -214,10 +188,6 @@ class SceneNode(Node):
         if len(nodes) > 1 and isinstance(top, SceneNode) and top.data.get("__type__") in ("cc.Scene", STAGE):
             nodes.pop()
         return "/".join([node.name for node in reversed(nodes)])
-
-
-def present_name(kind: str) -> str:
-    return _RENAMED.get(kind) or kind.removesuffix("Component")
 
 
 def uuid_of(reference: Any) -> str | None:

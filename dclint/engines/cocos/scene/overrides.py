@@ -5,21 +5,28 @@ from typing import Any
 from dclint.engines.cocos.scene.objects import Component, Link, SceneNode, Scope
 
 _ACCESSORS = {"position": "_lpos", "rotation": "_lrot", "scale": "_lscale", "sharedMaterials": "_materials"}
-_MAX_LENGTH = 10_000
+_MAX_LENGTH = 10_000  # that an override can give to an array; far above real use
 
 
 def override(target: SceneNode | Component, path: list[Any], value: Any) -> None:
     if not path:
         return
-    first = str(path[0])
-    if first not in target.data and not first.startswith("_"):
-        has_backing_field = isinstance(target, SceneNode) or f"_{first}" in target.data
-        first = _ACCESSORS.get(first, f"_{first}" if has_backing_field else first)
-    data = _with(target.data, [first, *map(str, path[1:])], value, target.scope)
+    name, *inner = map(str, path)
+    data = _with(target.data, [_saved_field(target, name), *inner], value, target.scope)
     if isinstance(target, SceneNode):
         target.read(data)
     else:
         target.data = data
+
+
+def _saved_field(target: SceneNode | Component, name: str) -> str:
+    """An override may name an accessor, such as `active`, in place of the field behind it."""
+    if name in target.data or name.startswith("_"):
+        return name
+    if name in _ACCESSORS:
+        return _ACCESSORS[name]
+    has_backing_field = isinstance(target, SceneNode) or f"_{name}" in target.data
+    return f"_{name}" if has_backing_field else name
 
 
 def carried(value: Any, scope: Scope) -> Any:
@@ -34,7 +41,7 @@ def carried(value: Any, scope: Scope) -> Any:
 def _with(owner: Any, path: list[str], value: Any, scope: Scope) -> Any:
     if not path:
         return value
-    name, rest = path[0], path[1:]
+    name, *rest = path
     if type(owner) is Link:
         owner = {key: carried(field, owner.scope) for key, field in owner.scope.document.entries[owner.id].items()}
     elif type(owner) is dict and "__id__" in owner:

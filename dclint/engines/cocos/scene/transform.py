@@ -21,13 +21,15 @@ def world_matrix(node: SceneNode) -> Matrix:
         unknown = [node]
         while unknown[-1].parent and unknown[-1].parent.world is None:
             unknown.append(unknown[-1].parent)
-        for each in reversed(unknown):
-            each.world = _combined((each.parent and each.parent.world) or _IDENTITY, each)
+        for link in reversed(unknown):
+            above = link.parent.world if link.parent else None
+            link.world = _combined(above or _IDENTITY, link)
     assert node.world is not None
     return node.world
 
 
 def _combined(parent: Matrix, node: SceneNode) -> Matrix:
+    """The parent's matrix times the node's translation, rotation and scale. The letters go row by row."""
     a, b, c, d, e, f, g, h, i, j, k, m = parent
     px, py = node.position
     pz = (node.data.get("_lpos") or _NOTHING).get("z") or 0
@@ -62,8 +64,8 @@ def world_box(node: SceneNode, margin_x: float = 0, margin_y: float = 0) -> Box:
 def world_bounds(node: SceneNode, local: Bounds) -> Bounds:
     matrix = world_matrix(node)
     least, greatest = [], []
-    for row in (matrix[0:4], matrix[4:8], matrix[8:12]):
-        ends = [(row[axis] * local[axis], row[axis] * local[axis + 3]) for axis in range(3)]
-        least.append(row[3] + sum(map(min, ends)))
-        greatest.append(row[3] + sum(map(max, ends)))
+    for *factors, shift in (matrix[0:4], matrix[4:8], matrix[8:12]):
+        ends = [(factor * local[axis], factor * local[axis + 3]) for axis, factor in enumerate(factors)]
+        least.append(shift + sum(map(min, ends)))
+        greatest.append(shift + sum(map(max, ends)))
     return (*least, *greatest)

@@ -7,7 +7,7 @@ from dclint.engines.cocos.scene.objects import Component, SceneNode
 ALL_LAYERS = 0xFFFFFFFF
 # All but GIZMOS, EDITOR, SCENE_GIZMO, UI_2D and PROFILER.
 DEFAULT_VISIBILITY = ALL_LAYERS & ~(1 << 21 | 1 << 22 | 1 << 24 | 1 << 25 | 1 << 28)
-_SKYBOX_FLAG = 8
+_SKYBOX_FLAG, _DEFAULT_CLEAR_FLAGS = 8, 7
 
 
 class Camera(NamedTuple):
@@ -16,7 +16,7 @@ class Camera(NamedTuple):
 
     @property
     def draws_skybox(self) -> bool:
-        return bool(self.component and self.component.data.get("_clearFlags", 7) & _SKYBOX_FLAG)
+        return bool(self.component and self.component.data.get("_clearFlags", _DEFAULT_CLEAR_FLAGS) & _SKYBOX_FLAG)
 
     @property
     def surface(self) -> object:
@@ -33,10 +33,7 @@ ALL_SEEING = Camera(ALL_LAYERS)
 
 def cameras_of(nodes: list[SceneNode]) -> list[Camera]:
     """The enabled ones, in the order in which they draw."""
-    found = [
-        each for node in nodes if "cc.Camera" in node.typed for each in node.components if each.type == "cc.Camera"
-    ]
+    components = (component for node in nodes if "cc.Camera" in node.typed for component in node.components)
+    found = [component for component in components if component.type == "cc.Camera" and component.enabled]
     found.sort(key=lambda camera: camera.data.get("_priority", 0))
-    return [
-        Camera(each.data.get("_visibility", DEFAULT_VISIBILITY) & ALL_LAYERS, each) for each in found if each.enabled
-    ]
+    return [Camera(camera.data.get("_visibility", DEFAULT_VISIBILITY) & ALL_LAYERS, camera) for camera in found]

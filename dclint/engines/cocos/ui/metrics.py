@@ -13,9 +13,16 @@ _ARIAL = (
     *(334, 260, 334, 584),
 )
 _ADVANCES = {chr(code): advance for code, advance in enumerate(_ARIAL, ord(" "))}
-_FIRST_WIDE = "\u2010"
+_FIRST_WIDE = "\u2010"  # from the general punctuation on, most glyphs are an em wide
+_EM, _OTHER_ADVANCE = 1000, 600  # the second is about that of a Greek or Cyrillic letter
 BASELINE = 0.26  # of a line, which the engine adds to the height of text
 
 
 def text_width(text: str, font_size: float) -> float:
-    return sum(_ADVANCES.get(glyph) or (1000 if glyph >= _FIRST_WIDE else 600) for glyph in text) * font_size / 1000
+    return sum(map(_advance, text)) * font_size / _EM
+
+
+def _advance(glyph: str) -> int:
+    if glyph >= _FIRST_WIDE:
+        return _EM
+    return _ADVANCES.get(glyph, _OTHER_ADVANCE)

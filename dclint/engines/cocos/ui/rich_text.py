@@ -1,68 +1,81 @@
-"""RichText: one Label for each styled run on each line, and one Sprite for each image."""
+"""RichText: one Label for each styled run of each line, and one Sprite for each image."""
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from dclint.engines.cocos.assets.fonts import SYSTEM_FONT
-from dclint.engines.cocos.assets.images import SpriteFrame
 from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.engines.cocos.assets.materials import SPRITE_MATERIAL
 from dclint.engines.cocos.scene.objects import Component
-from dclint.engines.cocos.ui.label import draw_text, font_of
+from dclint.engines.cocos.ui.label import DEFAULT_FONT_SIZE, draw_text, font_of
 from dclint.engines.cocos.ui.metrics import BASELINE, text_width
 from dclint.engines.cocos.ui.painter import ON_ENABLE, Painter
 from dclint.engines.cocos.ui.sprite import NINE_SLICES
+from dclint.engines.cocos.ui.wrapping import LINE_BREAK, Run, wrapped
 from dclint.model.item import SPRITE, Item
 
+__all__ = ["LINE_BREAK", "Run", "draw_rich_text", "layout_of"]
+
 _DEFAULT_STRING = "<color=#00ff00>Rich</color><color=#0fffff>Text</color>"
+_DEFAULT_LINE_HEIGHT = 40
 _TAG = re.compile(r"<([^<>]+)>")
 _ATTRIBUTE = re.compile(r"""(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/]+))""")
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&apos;": "'"}
-_WORD = re.compile(r"[^\s\u2e80-\uffef]+|.")
-_WIDEST_TEXTURE = 2048
-_FONT_SCALES = (1, 1.05, 0.95, 1.1, 0.9, 1.2, 0.8)
-
-
-class Run(NamedTuple):
-    text: str  # "\n" for a line break
-    width: float = 0
-    size: float = 0
-    image: SpriteFrame | None = None
-    tags: tuple[str, ...] = ()  # those that are open around it, outermost first, in lower case
-
-
-LINE_BREAK = Run("\n")
+_WIDEST_TEXTURE = 2048  # the engine splits a run that is wider
+_SURELY_NARROWER = 0.8  # of that width: below it, no usual font makes a run too wide
+_FONT_SCALES = (1, 1.05, 0.95, 1.1, 0.9, 1.2, 0.8)  # widths beside Arial's, the likeliest first
+_WHOLE_LINES = 0.01  # how far from a whole number of lines a height that the editor saved can be
 
 
 def draw_rich_text(rich: Component, painter: Painter) -> list[Item]:
     font = SYSTEM_FONT if rich.data.get("_isSystemFontUsed", True) else font_of(rich, painter)
-    material, height = painter.material(SPRITE_MATERIAL), rich.data.get("_lineHeight", 40)
+    material = painter.material(SPRITE_MATERIAL)
+    height = _line_height(rich) * (1 + BASELINE)
     items = []
     for run in layout_of(rich, painter):
         if frame := run.image:
             sliced = {"vertices": NINE_SLICES, "packable": frame.packable}
             items.append(painter.item(rich.node, SPRITE, material, frame.texture, ON_ENABLE, frame.uuid, **sliced))
         elif run is not LINE_BREAK:
-            items += draw_text(rich, run.text, font, [run.width, height * (1 + BASELINE)], painter, material)
+            items += draw_text(rich, run.text, font, [run.width, height], painter, material)
     return items
 
 
 def layout_of(rich: Component, painter: Painter) -> list[Run]:
-    return _laid_out(rich, list(_runs(rich, painter)), painter)
+    runs = list(_runs(rich, painter))
+    max_width = rich.data.get("_maxWidth", 0)
+    if max_width <= 0 and all(run.width < _WIDEST_TEXTURE * _SURELY_NARROWER for run in runs):
+        return runs
+    painter.draw_list.assume("cocos.wrapped-text", node=rich.node)
+    if max_width <= 0:
+        return [piece for run in runs for piece in wrapped([run], _WIDEST_TEXTURE)]
+    return _in_saved_lines(rich, runs, max_width) or wrapped(runs, max_width)
+
+
+def _in_saved_lines(rich: Component, runs: list[Run], max_width: float) -> list[Run] | None:
+    """The editor saved the height with the real font, which tells how much wider or narrower than Arial that is."""
+    _, height = rich.node.size
+    lines = height / (_line_height(rich) or 1) - BASELINE
+    if abs(lines - round(lines)) >= _WHOLE_LINES:
+        return None
+    layouts = (wrapped(runs, max_width / scale) for scale in _FONT_SCALES)
+    return next((layout for layout in layouts if layout.count(LINE_BREAK) + 1 == round(lines)), None)
+
+
+def _line_height(rich: Component) -> float:
+    height: float = rich.data.get("_lineHeight", _DEFAULT_LINE_HEIGHT)
+    return height
 
 
 def _runs(rich: Component, painter: Painter) -> Iterator[Run]:
-    sizes = [rich.data.get("_fontSize", 40)]
+    sizes = [rich.data.get("_fontSize", DEFAULT_FONT_SIZE)]
     tags: tuple[str, ...] = ()
     for number, piece in enumerate(_TAG.split(rich.data.get("_string", _DEFAULT_STRING))):
         tag = piece.strip().lower()
-        if number % 2 == 0:
+        if number % 2 == 0:  # text and tags take turns
             if "<" in piece or ">" in piece:
                 painter.draw_list.assume("cocos.stray-bracket", node=rich.node)
-            text = re.sub("|".join(_ENTITIES), lambda entity: _ENTITIES[entity[0]], piece)
-            for line in filter(None, re.split("(\n)", text)):
-                yield LINE_BREAK if line == "\n" else Run(line, text_width(line, sizes[-1]), sizes[-1], tags=tags)
+            yield from _lines(piece, sizes[-1], tags)
         elif tag.startswith("/"):
             sizes, tags = sizes[:-1] or sizes, tags[:-1]
         elif re.match(r"br\s*/", tag):
@@ -75,6 +88,12 @@ def _runs(rich: Component, painter: Painter) -> Iterator[Run]:
             tags += (tag,)
 
 
+def _lines(escaped: str, size: float, tags: tuple[str, ...]) -> Iterator[Run]:
+    text = re.sub("|".join(_ENTITIES), lambda entity: _ENTITIES[entity[0]], escaped)
+    for line in filter(None, re.split("(\n)", text)):
+        yield LINE_BREAK if line == "\n" else Run(line, text_width(line, size), size, tags=tags)
+
+
 def _image(rich: Component, tag: str, painter: Painter) -> Iterator[Run]:
     attributes = {name: "".join(value) for name, *value in _ATTRIBUTE.findall(tag)}
     sheet = rich.uuid("_imageAtlas")
@@ -84,52 +103,10 @@ def _image(rich: Component, tag: str, painter: Painter) -> Iterator[Run]:
         uuid = sheet  # looking it up names the trouble, and assumes that it draws
     if uuid:
         frame = painter.sprite_frame(uuid)
-        width, height = (
-            float(attributes[side]) if attributes.get(side, "").isdecimal() else 0 for side in ("width", "height")
-        )
-        yield Run(
-            "", width or frame.width * (height or rich.data.get("_lineHeight", 40)) / (frame.height or 1), 0, frame
-        )
+        height = _pixels(attributes.get("height", "")) or _line_height(rich)
+        width = _pixels(attributes.get("width", "")) or frame.width * height / (frame.height or 1)
+        yield Run("", width, image=frame)
 
 
-def _laid_out(rich: Component, runs: list[Run], painter: Painter) -> list[Run]:
-    limit = rich.data.get("_maxWidth", 0)
-    if limit <= 0:
-        if all(run.width < _WIDEST_TEXTURE * 0.8 for run in runs):
-            return runs
-        painter.draw_list.assume("cocos.wrapped-text", node=rich.node)
-        return [piece for run in runs for piece in _wrapped([run], _WIDEST_TEXTURE)]
-    painter.draw_list.assume("cocos.wrapped-text", node=rich.node)
-    # The editor saved the height with the real font, which tells how much wider or narrower than Arial that is.
-    saved_lines = rich.node.size[1] / (rich.data.get("_lineHeight", 40) or 1) - BASELINE
-    for scale in _FONT_SCALES if abs(saved_lines - round(saved_lines)) < 0.01 else ():
-        layout = _wrapped(runs, limit / scale)
-        if layout.count(LINE_BREAK) + 1 == round(saved_lines):
-            return layout
-    return _wrapped(runs, limit)
-
-
-def _wrapped(runs: list[Run], limit: float) -> list[Run]:
-    layout, used = [], 0.0
-    for run in runs:
-        if run is LINE_BREAK or used + run.width <= limit:
-            layout.append(run)
-            used = 0 if run is LINE_BREAK else used + run.width
-        elif run.image:
-            layout += [LINE_BREAK, run]
-            used = run.width
-        else:
-            line, width = "", 0.0
-            for word in _words(run, limit):
-                advance = text_width(word, run.size)
-                if used + advance > limit and used and not word.isspace():
-                    layout += [run._replace(text=line, width=width), LINE_BREAK] if line else [LINE_BREAK]
-                    line, width, used = "", 0, 0
-                line, width, used = line + word, width + advance, used + advance
-            layout.append(run._replace(text=line, width=width))
-    return layout
-
-
-def _words(run: Run, limit: float) -> Iterator[str]:
-    for word in _WORD.findall(run.text):
-        yield from [word] if text_width(word, run.size) <= limit else word
+def _pixels(attribute: str) -> float:
+    return float(attribute) if attribute.isdecimal() else 0

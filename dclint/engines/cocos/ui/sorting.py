@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from dclint.engines.cocos.scene.objects import SceneNode
+from dclint.engines.cocos.scene.objects import Component, SceneNode
 from dclint.engines.cocos.settings import ProjectSettings
 from dclint.model.draw_list import DrawList
 from dclint.model.item import Item
@@ -10,6 +10,7 @@ from dclint.model.node import Node
 
 SORTING_2D = "cc.Sorting2D"
 SortKey = Callable[[Item], tuple[int, int]]
+_DEFAULT_LAYER_ID = 0
 
 
 def sort_key(nodes: list[SceneNode], project: ProjectSettings, draw_list: DrawList) -> SortKey | None:
@@ -20,10 +21,13 @@ def sort_key(nodes: list[SceneNode], project: ProjectSettings, draw_list: DrawLi
     if project.in_project and not project.has_sorting_2d:
         draw_list.assume("cocos.sorting-module-off", nodes=[sorter.node for sorter in sorters])
         return None
-    layers = project.sorting_layers
-    orders: dict[Node, tuple[int, int]] = {
-        sorter.node: (layers.get(sorter.data.get("_sortingLayer", 0), 0), int(sorter.data.get("_sortingOrder", 0)))
-        for sorter in sorters
-        if "cc.RichText" not in sorter.node.typed  # its Labels are nodes of their own
-    }
-    return lambda item: orders.get(item.node, (layers.get(0, 0), 0))
+    # A RichText's Labels are nodes of their own, which its Sorting2D does not reach.
+    sorters = [sorter for sorter in sorters if "cc.RichText" not in sorter.node.typed]
+    keys: dict[Node, tuple[int, int]] = {sorter.node: _key_of(sorter, project) for sorter in sorters}
+    default = project.sorting_layers.get(_DEFAULT_LAYER_ID, 0), 0
+    return lambda item: keys.get(item.node, default)
+
+
+def _key_of(sorter: Component, project: ProjectSettings) -> tuple[int, int]:
+    layer = project.sorting_layers.get(sorter.data.get("_sortingLayer", _DEFAULT_LAYER_ID), 0)
+    return layer, int(sorter.data.get("_sortingOrder", 0))

@@ -1,7 +1,6 @@
 """The 2D batcher's walk: each render root depth first, parents before children."""
 
 from collections.abc import Callable
-from functools import cache
 from itertools import count
 
 from dclint.engines.cocos.scene.objects import SceneNode
@@ -23,7 +22,8 @@ class Walk:
 
     def __init__(self, submissions: Submissions, repeats: Repeats, sort_key: SortKey | None = None) -> None:
         self._submissions = submissions
-        self._repeats = cache(repeats)
+        self._repeats = repeats
+        self._known_repeats: dict[tuple[int, Material], int] = {}
         self._sort_key = sort_key
         self._scopes = count(1)
         self._scope = 0
@@ -92,5 +92,8 @@ class Walk:
 
     def _add(self, item: Item) -> None:
         self.load_of.append(item.id)
-        calls = item.calls * self._repeats(item.layer, item.material)
+        key = item.layer, item.material
+        if key not in self._known_repeats:
+            self._known_repeats[key] = self._repeats(*key)
+        calls = item.calls * self._known_repeats[key]
         self.items.append(item._replace(id=len(self.items), scope=self._scope, calls=calls))

@@ -13,7 +13,8 @@ _UNIT_BOX = (-0.5, -0.5, -0.5, 0.5, 0.5, 0.5)
 
 class Lighting:
     def __init__(self, nodes: list[SceneNode], scene_globals: Saved) -> None:
-        lights = [each for node in nodes for each in node.components if each.type.endswith("Light") and each.enabled]
+        components = (component for node in nodes for component in node.components)
+        lights = [component for component in components if component.type.endswith("Light") and component.enabled]
         suns = [light for light in lights if light.type == "cc.DirectionalLight"]
         self.extra = [
             light
@@ -47,6 +48,6 @@ def reaches(light: Component, model: Model) -> bool:
         lit = world_bounds(light.node, _UNIT_BOX)
     else:
         centre, reach = world_matrix(light.node)[3::4], light.data.get("_range", 1)
-        lit = (*[each - reach for each in centre], *[each + reach for each in centre])
+        lit = (*[middle - reach for middle in centre], *[middle + reach for middle in centre])
     bounds = world_bounds(model.node, model.mesh.bounds or _POINT)
     return all(bounds[axis] <= lit[axis + 3] and lit[axis] <= bounds[axis + 3] for axis in range(3))

@@ -8,11 +8,10 @@ from dclint.engines.cocos.assets.materials import MISSING_MATERIAL, CocosMateria
 from dclint.engines.cocos.scene.objects import Component, SceneNode, uuid_of
 from dclint.engines.cocos.scene.transform import Bounds
 from dclint.engines.cocos3.library import Library3
+from dclint.engines.cocos3.meshes import MESH_RENDERERS
 from dclint.model.draw_list import DrawList
 from dclint.model.item import MESH
 
-MESH_RENDERERS = ("cc.MeshRenderer", "cc.SkinnedMeshRenderer", "cc.SkinnedMeshBatchRenderer")
-MODEL_RENDERERS = (*MESH_RENDERERS, "cc.ParticleSystem", "cc.SpriteRenderer", "cc.Line", "cc.Billboard", "cc.Terrain")
 _DEFAULT_MATERIALS = {
     "cc.ParticleSystem": "c0143906-9aed-447e-9436-2ae8512d1b6e",
     "cc.SpriteRenderer": "ade8a15a-dcca-4b3c-84c6-f6476ac875bb",
@@ -42,16 +41,15 @@ def model_of(renderer: Component, library: Library3, draw_list: DrawList) -> Mod
     is_mesh = renderer.type in MESH_RENDERERS
     mesh = _mesh_of(renderer, library, draw_list)
     default = _DEFAULT_MATERIALS.get(renderer.type, MISSING_MATERIAL)
-    uuids = (slots + [None] * mesh.submeshes)[: mesh.submeshes]
-    materials = [library.materials.get(uuid or default) for uuid in uuids]
+    saved = dict(enumerate(slots))
+    materials = [library.materials.get(saved.get(slot) or default) for slot in range(mesh.submeshes)]
     for material in materials:
         if material.assumption:
             draw_list.assume(material.assumption.key, **material.assumption.values)
     kind = MESH if is_mesh else renderer.type.removeprefix("cc.")
     casts_shadow = is_mesh and bool(renderer.data.get("_shadowCastingMode"))
-    return Model(
-        renderer.node, kind, mesh, _geometry(renderer) if is_mesh else None, materials, len(slots), casts_shadow
-    )
+    geometry = _geometry(renderer) if is_mesh else None
+    return Model(renderer.node, kind, mesh, geometry, materials, len(slots), casts_shadow)
 
 
 def sub_mesh_count(renderer: Component, library: Library3, draw_list: DrawList) -> int:
@@ -62,8 +60,9 @@ def _mesh_of(renderer: Component, library: Library3, draw_list: DrawList) -> Mes
     fields, name = renderer.data, renderer.type.removeprefix("cc.")
     if renderer.type == "cc.ParticleSystem":
         draw_list.assume("cocos.particles")
-        trail = renderer.part("_trailModule").data.get("_enable", False)
-        return Mesh(name, (1 + bool(trail)) if fields.get("playOnAwake", True) else 0)
+        if not fields.get("playOnAwake", True):
+            return Mesh(name, 0)
+        return Mesh(name, 2 if renderer.part("_trailModule").data.get("_enable") else 1)
     if renderer.type == "cc.SpriteRenderer":
         return Mesh(name, 1 if fields.get("_spriteFrame") else 0)
     if renderer.type == "cc.Terrain":
@@ -76,7 +75,7 @@ def _mesh_of(renderer: Component, library: Library3, draw_list: DrawList) -> Mes
         return Mesh("", 0)
     if uuid in built_in("meshes"):
         name, reach = built_in("meshes")[uuid]
-        return Mesh(name, 1, (*[-each for each in reach], *reach))
+        return Mesh(name, 1, (*[-extent for extent in reach], *reach))
     return _from_model_file(uuid, library, draw_list) or Mesh(uuid, max(1, len(fields.get("_materials") or ())))
 
 

@@ -2,18 +2,20 @@
 
 from collections.abc import Container, Iterator
 
-from dclint.engines.cocos.assets.materials import Pass
+from dclint.engines.cocos.assets.materials import DEFAULT_PHASE, CocosMaterial, Pass
 from dclint.engines.cocos.scene.objects import DEFAULT_LAYER, Component, Saved, SceneNode
 from dclint.engines.cocos.ui.cameras import Camera
 from dclint.engines.cocos3.library import Library3
+from dclint.engines.cocos3.meshes import MODEL_RENDERERS
 from dclint.engines.cocos3.meshes.lights import Lighting, has_cascades, reaches
-from dclint.engines.cocos3.meshes.parts import MODEL_RENDERERS, Model, model_of
+from dclint.engines.cocos3.meshes.parts import Model, model_of
 from dclint.model.assets import Material
 from dclint.model.draw_list import DrawList
 from dclint.model.item import MESH, MESH_STAGE, SHADOW_STAGE, Item
 from dclint.model.mesh import MeshPart
 
 _FALLBACK_PLANAR_PASS = Pass("planar-shadow")
+_SOLO_REASONS = {MESH: "", "SpriteRenderer": "sprite-renderer"}
 
 
 def models_of(nodes: list[SceneNode], in_ui: Container[object], library: Library3, draw_list: DrawList) -> list[Model]:
@@ -33,7 +35,7 @@ def _distant_detail(nodes: list[SceneNode], draw_list: DrawList) -> set[Componen
     distant: set[Component] = set()
     for group in filter(None, (node.enabled("cc.LODGroup") for node in nodes)):
         draw_list.assume("cocos.lod")
-        levels = [set(level.each("_renderers")) for level in group.each("_LODs") if level]
+        levels = [set(level.elements("_renderers")) for level in group.elements("_LODs") if level]
         distant |= set().union(*levels[1:]) - set().union(*levels[:1])
     return distant
 
@@ -45,16 +47,11 @@ def draw_models(
     for number, camera in enumerate(cameras):
         seen = [model for model in models if camera.visibility & model.node.layer == model.node.layer]
         casters = [model for model in seen if model.casts_shadow]
-        for light in lighting.mapped if casters else ():
-            if has_cascades(light):
-                draw_list.assume("cocos.cascades")
-            lit = [model for model in casters if reaches(light, model)]
-            yield from _draw(lit, "shadow-caster", ("shadow-map", number, light), SHADOW_STAGE)
-        yield from _draw(seen, "default", ("pass", number))
-        for light in lighting.extra if seen else ():
-            draw_list.assume("cocos.extra-lights")
-            lit = [model for model in seen if reaches(light, model)]
-            yield from _draw(lit, "forward-add", ("light", number, light))
+        if casters:
+            yield from _shadow_maps(casters, lighting, number, draw_list)
+        yield from _draw(seen, DEFAULT_PHASE, ("pass", number))
+        if seen:
+            yield from _extra_lights(seen, lighting, number, draw_list)
         if lighting.planar and camera.visibility & DEFAULT_LAYER:
             yield from _draw(casters, "planar-shadow", ("planar-shadow", number))
         if lighting.skybox and camera.draws_skybox and camera.component:
@@ -62,23 +59,44 @@ def draw_models(
             yield Item(0, camera.component.node, "Skybox", sky, solo="skybox", stage=MESH_STAGE, ordered=False)
 
 
+def _shadow_maps(casters: list[Model], lighting: Lighting, camera: int, draw_list: DrawList) -> Iterator[Item]:
+    for light in lighting.mapped:
+        if has_cascades(light):
+            draw_list.assume("cocos.cascades")
+        lit = [model for model in casters if reaches(light, model)]
+        yield from _draw(lit, "shadow-caster", ("shadow-map", camera, light), SHADOW_STAGE)
+
+
+def _extra_lights(seen: list[Model], lighting: Lighting, camera: int, draw_list: DrawList) -> Iterator[Item]:
+    for light in lighting.extra:
+        draw_list.assume("cocos.extra-lights")
+        lit = [model for model in seen if reaches(light, model)]
+        yield from _draw(lit, "forward-add", ("light", camera, light))
+
+
 def _draw(models: list[Model], phase: str, view: tuple[object, ...], stage: str = MESH_STAGE) -> Iterator[Item]:
     for model in models:
+        solo = _SOLO_REASONS.get(model.kind, "renderer")
         for slot, material in enumerate(model.materials):
-            passes = [each for each in material.passes if each.phase == phase]
-            if phase != "default":  # of the other phases, only the first pass is used
-                passes = passes[:1] or [_FALLBACK_PLANAR_PASS] * (phase == "planar-shadow")
-            for number, each in enumerate(passes):
-                possible = model.geometry is not None and each is not _FALLBACK_PLANAR_PASS
+            for number, one_pass in enumerate(_passes_in(phase, material)):
+                possible = model.geometry is not None and one_pass is not _FALLBACK_PLANAR_PASS
                 part = MeshPart(
                     model.mesh.name,
                     (model.geometry, slot),
                     slot,
                     model.slots,
-                    instanced=possible and each.instanced,
+                    instanced=possible and one_pass.instanced,
                     can_instance=possible and material.can_instance,
                     casts_shadow=model.casts_shadow,
                     view=(*view, number),
                 )
-                solo = "" if model.kind == MESH else "sprite-renderer" if model.kind == "SpriteRenderer" else "renderer"
                 yield Item(0, model.node, model.kind, material, solo=solo, part=part, stage=stage, ordered=False)
+
+
+def _passes_in(phase: str, material: CocosMaterial) -> list[Pass]:
+    passes = [one_pass for one_pass in material.passes if one_pass.phase == phase]
+    if phase == DEFAULT_PHASE:
+        return passes
+    if phase == "planar-shadow" and not passes:
+        return [_FALLBACK_PLANAR_PASS]
+    return passes[:1]  # of the other phases, only the first pass is used

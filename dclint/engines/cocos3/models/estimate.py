@@ -21,5 +21,7 @@ def estimated_outline(imported: Imported) -> Outline:
 
 def _share(mesh: int, meshes: int, materials: int) -> list[int | None]:
     """Materials are numbered by first use, and each is used: so deal them out in order."""
-    first = mesh * materials // meshes
-    return [*range(first, max(first + 1, (mesh + 1) * materials // meshes))] if materials else [None]
+    if not materials:
+        return [None]
+    first, next_first = mesh * materials // meshes, (mesh + 1) * materials // meshes
+    return list(range(first, max(first + 1, next_first)))

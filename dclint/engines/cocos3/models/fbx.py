@@ -83,7 +83,8 @@ def _meshes(
 
     meshes: list[Mesh] = []
     for index, part_numbers in parts_of.items():
-        number = nodes[index]["mesh"] = mesh_numbers.setdefault(index if copied else tuple(part_numbers), len(meshes))
+        identity = index if copied else tuple(part_numbers)
+        number = nodes[index]["mesh"] = mesh_numbers.setdefault(identity, len(meshes))
         if number == len(meshes):
             parts = [scene["parts"][part] for part in part_numbers]
             materials = [material(part["material"]) for part in parts]

@@ -53,7 +53,9 @@ class Imported:
         """The model's own names, by index. Of a mesh and its generated levels of detail, the first counts."""
         found: dict[int, str] = {}
         for uuid, index in self.subs(importer).items():
-            found.setdefault(index, str(self._subs[uuid.partition("@")[2]].get("name", "")).rpartition(".")[0])
+            _, _, key = uuid.partition("@")
+            name, _, _ = str(self._subs[key].get("name", "")).rpartition(".")
+            found.setdefault(index, name)
         return dict(sorted(found.items()))
 
     def mesh_uuids(self) -> dict[int, str]:

@@ -60,12 +60,11 @@ def prefab_entries(root: Limb, outline: Outline, imported: Imported) -> list[Ent
 
 def _renderer(joint: Joint, outline: Outline, meshes: dict[int, str], materials: list[str | None]) -> Entry:
     slots = outline["meshes"][joint["mesh"]]["materials"]
-    return {
-        "__type__": "cc.SkinnedMeshRenderer" if joint.get("skinned") else "cc.MeshRenderer",
-        "_mesh": _asset(meshes.get(joint["mesh"])),
-        "_materials": [None if slot is None or slot >= len(materials) else _asset(materials[slot]) for slot in slots],
-        **({"_skinningRoot": {"__id__": 1}} if joint.get("skinned") else {}),
-    }
+    by_slot: dict[int | None, str | None] = dict(enumerate(materials))
+    fields = {"_mesh": _asset(meshes.get(joint["mesh"])), "_materials": [_asset(by_slot.get(slot)) for slot in slots]}
+    if joint.get("skinned"):
+        return {"__type__": "cc.SkinnedMeshRenderer", **fields, "_skinningRoot": {"__id__": 1}}
+    return {"__type__": "cc.MeshRenderer", **fields}
 
 
 def _asset(uuid: str | None) -> Entry | None:

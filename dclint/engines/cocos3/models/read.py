@@ -61,6 +61,7 @@ def _prefabs(path: str, outline: Outline, imported: Imported) -> dict[str, list[
         root = hierarchy(outline, outline["scenes"][index], bool(imported.settings.get("promoteSingleRootNode")))
         if len(outline["scenes"]) == 1:
             # The importer strips a suffix twice, so that hero.v2.fbx gives hero.
-            root.name = posixpath.splitext(posixpath.splitext(posixpath.basename(path))[0])[0]
+            stem, _ = posixpath.splitext(posixpath.basename(path))
+            root.name, _ = posixpath.splitext(stem)
         prefabs[uuid] = prefab_entries(root, outline, imported)
     return prefabs

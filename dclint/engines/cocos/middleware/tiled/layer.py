@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, product
 from typing import NamedTuple
 
 from dclint.engines.cocos.assets.index import UNUSABLE
@@ -21,7 +21,7 @@ from dclint.model.text import InputError
 
 TILED_MAP = "TiledMap"
 UNREADABLE = object()  # in place of the Tiles of a map that could not be read
-_PREFAB_VIEW: Box = (-640, -360, 640, 360)
+_PREFAB_VIEW: Box = (-640, -360, 640, 360)  # the default design resolution
 
 
 class Tiles(NamedTuple):
@@ -69,20 +69,26 @@ def draw_tiled_layer(layer: Component, painter: Painter) -> list[Item]:
 
 def _grid(tiles: Tiles) -> tuple[range, range]:
     """The columns and rows on screen, from the bottom left. An isometric map is a diamond in a grid of half tiles."""
-    columns, rows, _ = tiles.layer
-    return (range(columns + rows - 1),) * 2 if tiles.map.isometric else (range(columns), range(rows))
+    columns, rows = tiles.layer.columns, tiles.layer.rows
+    if tiles.map.isometric:
+        return range(columns + rows - 1), range(columns + rows - 1)
+    return range(columns), range(rows)
 
 
 def _gids(tiles: Tiles, across: range, up: range) -> Iterator[int]:
-    (columns, rows, gids), order = tiles.layer, tiles.map.render_order
-    for y in up if order.endswith("up") else up[::-1]:
-        for x in across[::-1] if order.startswith("left") else across:
-            column, row, between = x, rows - 1 - y, 0
-            if tiles.map.isometric:
-                column, between = divmod(x - y + columns - 1, 2)
-                row = column - x + rows - 1
-            if not between and 0 <= column < columns and 0 <= row * columns + column < len(gids):
-                yield gids[row * columns + column]
+    """In the map's render order."""
+    columns, rows, gids = tiles.layer
+    if not tiles.map.render_order.endswith("up"):
+        up = up[::-1]
+    if tiles.map.render_order.startswith("left"):
+        across = across[::-1]
+    for y, x in product(up, across):
+        column, row, is_between = x, rows - 1 - y, 0
+        if tiles.map.isometric:
+            column, is_between = divmod(x - y + columns - 1, 2)
+            row = column - x + rows - 1
+        if not is_between and 0 <= column < columns and 0 <= row * columns + column < len(gids):
+            yield gids[row * columns + column]
 
 
 def _in_view(tiles: Tiles, node: SceneNode, whole: tuple[range, range]) -> tuple[range, range]:
@@ -92,14 +98,24 @@ def _in_view(tiles: Tiles, node: SceneNode, whole: tuple[range, range]) -> tuple
     determinant = a * d - b * c
     if view is None or not determinant:
         return whole
-    corners = [(view[side] - x, view[end] - y) for side in (0, 2) for end in (1, 3)]
-    local = [(d * u - b * v) / determinant for u, v in corners], [(a * v - c * u) / determinant for u, v in corners]
-    margin, kept = 2 if tiles.map.isometric else 1, []
-    for axis in (0, 1):
-        origin, step = tiles.offset[axis] - node.size[axis] * node.anchor[axis], tiles.map.step[axis]
-        first, last = (int((pick(local[axis]) - origin) // step) for pick in (min, max))
-        kept.append(whole[axis][max(0, first - margin) : last + 2 if last >= 0 else 0])
-    return kept[0], kept[1]
+    left, bottom, right, top = view
+    corners = list(product((left - x, right - x), (bottom - y, top - y)))
+    columns, rows = whole
+    return (
+        _kept(columns, [(d * u - b * v) / determinant for u, v in corners], tiles, node, axis=0),
+        _kept(rows, [(a * v - c * u) / determinant for u, v in corners], tiles, node, axis=1),
+    )
+
+
+def _kept(cells: range, corners: list[float], tiles: Tiles, node: SceneNode, axis: int) -> range:
+    """`corners` are those of the view, in the layer's own space."""
+    origin = tiles.offset[axis] - node.size[axis] * node.anchor[axis]
+    first = int((min(corners) - origin) // tiles.map.step[axis])
+    last = int((max(corners) - origin) // tiles.map.step[axis])
+    if last < 0:
+        return range(0)
+    margin = 2 if tiles.map.isometric else 1
+    return cells[max(0, first - margin) : last + 2]
 
 
 def _view(node: SceneNode) -> Box | None:
