@@ -1,4 +1,4 @@
-"""What `dclint fix` saves on some projects, and whether it keeps its promises. Works on copies.
+"""What the plan saves on some Cocos projects, and whether `fix` keeps its promises. Works on copies.
 
 python benchmarks/savings.py PROJECT...
 """
@@ -9,9 +9,15 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from typing import Any
+from statistics import median
+from typing import Any, NamedTuple
 
-MODES = {"safe": [], "unsafe": ["--unsafe"], "unsafe with Sorting2D": ["--unsafe"]}
+
+class Savings(NamedTuple):
+    calls: int  # 2D only, as are the shares
+    by_steps: float
+    by_option: float
+    option: str
 
 
 def dclint(project: Path, *arguments: str) -> Any:
@@ -23,31 +29,33 @@ def counts(project: Path) -> dict[str, dict[str, int]]:
     return {file["path"]: file["draw_calls"] for file in dclint(project, "check", "--no-cache")["files"]}
 
 
-def allow_sorting(project: Path) -> None:
-    path = project / "settings/v2/packages/engine.json"
-    settings = json.loads(path.read_bytes()) if path.exists() else {}
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(json.dumps(settings | {"modules": {"includeModules": ["sorting-2d"]}}), encoding="utf-8")
+def total(files: dict[str, dict[str, int]], key: str) -> int:
+    return sum(calls[key] for calls in files.values())
 
 
-def measure(source: Path, mode: str) -> list[int]:
-    """All calls before and after, then the 2D ones."""
+def measure(project: Path) -> Savings:
+    before, plan = counts(project), dclint(project, "plan")
+    dclint(project, "fix", "--step", "all")
+    after = counts(project)
+    assert total(after, "total") == plan["after"], "a fresh count differs from the plan"
+    assert all(after[path]["total"] <= before[path]["total"] for path in before), "a count rose"
+    assert not dclint(project, "fix", "--step", "all")["changed"], "a second run changed something"
+    calls = total(before, "ui")
+    best = min(plan["options"], key=lambda option: option["after"])
+    return Savings(calls, 1 - total(after, "ui") / calls, (plan["draw_calls"] - best["after"]) / calls, best["id"])
+
+
+def measure_a_copy(source: Path) -> Savings:
     with tempfile.TemporaryDirectory() as folder:
-        project = Path(shutil.copytree(source, Path(folder) / "project", symlinks=True))
-        if "Sorting2D" in mode:
-            allow_sorting(project)
-        before = counts(project)
-        promised = {file["path"]: file["after"] for file in dclint(project, "fix", *MODES[mode])["files"]}
-        after = counts(project)
-        assert {path: calls["total"] for path, calls in after.items()} == promised, f"{source}: a broken promise"
-        assert all(after[path]["total"] <= before[path]["total"] for path in before), f"{source}: a count rose"
-        assert not dclint(project, "fix", *MODES[mode])["changed"], f"{source}: a second run changed something"
-        return [sum(calls[key] for calls in each.values()) for key in ("total", "ui") for each in (before, after)]
+        unneeded = shutil.ignore_patterns(".git", ".dclint_cache")
+        return measure(shutil.copytree(source, Path(folder) / "project", symlinks=True, ignore=unneeded))
 
 
 if __name__ == "__main__":
-    for mode in MODES:
-        rows = [measure(Path(project), mode) for project in sys.argv[1:]]
-        before, after, ui_before, ui_after = map(sum, zip(*rows, strict=True))
-        print(f"{mode}: {before} -> {after} ({1 - after / before:.1%}); 2D {ui_before} -> {ui_after}", end=" ")
-        print(f"({1 - ui_after / ui_before:.1%})", flush=True)
+    rows = []
+    for name in sys.argv[1:]:
+        row = measure_a_copy(Path(name))
+        print(f"{name}: {row.calls} 2D calls; steps {row.by_steps:.0%}; {row.option} {row.by_option:.0%}", flush=True)
+        rows.append(row)
+    by_steps, by_option = median(row.by_steps for row in rows), median(row.by_option for row in rows)
+    print(f"median: steps {by_steps:.0%}; best option {by_option:.0%}")

@@ -48,9 +48,10 @@ class Trees:
         children = self.grow(chance, f"{name}-", depth + 1) if depth < 2 and chance.random() < 0.25 else []
         kind = chance.choices(("sprite", "label", "mask", "graphics", "row", "mesh"), (12, 4, 1, 1, 2, 1))[0]
         if kind == "sprite":
-            return sprite(
-                name, chance.choices(self.frames, (5, 3, 1, 1, 1))[0], *children, **place, **chance.choice(self.looks)
-            )
+            (frame,), look = chance.choices(self.frames, (5, 3, 2, 1, 2)), chance.choice(self.looks)
+            # One custom material on a loose image would keep it out of every atlas.
+            is_shaded_image = "_customMaterial" in look and frame in self.frames[2:]
+            return sprite(name, frame, *children, **place, **({} if is_shaded_image else look))
         if kind == "label":
             return label(name, *children, mode=chance.choice((NONE, NONE, BITMAP, CHAR)), **place)
         if kind == "row":
