@@ -117,7 +117,7 @@ class Tree:
     ) -> dict[str, Any]:
         """A JSON fact about every readable file with one of these suffixes. Only files that changed are read.
 
-        When the facts are `required`, a file for which `extract` raises InputError goes into `unread`.
+        When the facts are `required`, a .meta for which `extract` raises InputError goes into `unread`.
         """
         known = self._surveys.get(name) or self.cache.load(name) or {}
         kept, facts, learnt = {}, {}, False
@@ -133,7 +133,7 @@ class Tree:
             try:
                 facts[path] = extract(self.read(path))
             except InputError as error:
-                if required:
+                if required and self._has_its_asset(path):
                     self.unread[path] = error.text
                 continue
             if stamp != UNSTAMPED and self.is_settled(stamp):
@@ -142,6 +142,11 @@ class Tree:
         if learnt and not self._replaced:
             self.cache.store(name, kept)
         return facts
+
+    def _has_its_asset(self, meta: str) -> bool:
+        """The editors leave a .meta behind at times, which then harms no count."""
+        asset, _ = os.path.splitext(meta)
+        return asset in self.listing or os.path.isdir(self.absolute(asset))
 
     def ending_in(self, suffixes: tuple[str, ...]) -> list[str]:
         """The listed files with one of these suffixes, in any letter case."""

@@ -63,10 +63,5 @@ class Project:
         self.found = (self.found - gone) | set(filter(self.is_searched, come))
 
     def unread(self) -> dict[str, Text]:
-        """What could not be read so far, and why. A damaged .meta whose asset is gone harms no count."""
-        listing = self.tree.listing
-        return {
-            path: cause
-            for path, cause in self.tree.unread.items()
-            if not path.endswith(".meta") or path.removesuffix(".meta") in listing
-        }
+        """What could not be read so far, and why."""
+        return self.tree.unread

@@ -17,8 +17,10 @@ def render(report: Report) -> str:
         place = {"file": finding.path or result.path, "line": finding.line, "col": finding.column}
         message = account(result, finding, report.lang)
         lines.append(_command(_COMMANDS[finding.severity], message, **place, title=finding.rule))
-    for result in filter(growth, report.results):
-        lines.append(_command("notice", count_with_causes(result, report.lang), file=result.path, title="dclint"))
+    lines += [
+        _command("notice", count_with_causes(result, report.lang), file=result.path, title="dclint")
+        for result in filter(growth, report.results)
+    ]
     lines += [_command("notice", [note], title="dclint") for note in report.notes]
     return "".join(lines)
 

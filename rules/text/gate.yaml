@@ -34,9 +34,9 @@ more-causes:
 how-to-accept:
   en: To accept this cost, run `{command}` and commit the baseline file with your change.
   zh: 如果接受这些开销，请运行 `{command}`，并把基线文件和你的修改一起提交。
-prefab-deleted:
-  en: still has an instance of {prefab}, which this change deletes; restore the prefab, or remove the instance
-  zh: 仍含有 {prefab} 的实例，而本次修改删除了该预制体；请恢复预制体，或移除该实例
+prefab-lost:
+  en: still has an instance of {prefab}, but this change deletes that prefab or its id; restore the prefab and its .meta, or remove the instance
+  zh: 仍含有 {prefab} 的实例，而本次修改删除了该预制体或它的 id；请恢复预制体及其 .meta，或移除该实例
 was-unreadable:
   en: "{path} could not be read before this change, so its findings are shown but not compared"
   zh: "{path} 在本次修改之前无法读取，因此只显示它的问题，不做比较"

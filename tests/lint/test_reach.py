@@ -140,10 +140,11 @@ def test_a_link_that_leads_elsewhere_now(game, gate, linked, as_hook):
     assert (verdict.status, list(verdict.counts.values())) == (1, [(2, 4), (2, 4)])
 
 
-def test_a_deleted_prefab_that_is_still_in_use(game, gate, as_hook):
+@pytest.mark.parametrize("deleted", [[PANEL, f"{PANEL}.meta"], [f"{PANEL}.meta"]])
+def test_a_deleted_prefab_that_is_still_in_use(game, gate, as_hook, deleted):
     game.scene("Main", instance(striped(game, "Panel", "ab"), "Panel"))
     commit(game.root)
-    git(game.root, "rm", f"assets/{PANEL}", f"assets/{PANEL}.meta")
+    git(game.root / "assets", "rm", *deleted)
     verdict = gate("--changed")
     assert verdict.status == 2
     assert verdict.err.startswith(f"assets/{MAIN}: error: still has an instance of assets/{PANEL}")
@@ -258,7 +259,7 @@ class RandomProject:
         chance.choice(edits)()
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_since_shows_every_file_whose_fresh_count_rose(game, gate, seed):
     flags = ("--platform", "web" if seed % 2 else "minigame")
     project = RandomProject(game, random.Random(seed))

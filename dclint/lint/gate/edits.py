@@ -1,20 +1,17 @@
 """What a change did to each draw item of a file or screen."""
 
-from __future__ import annotations
-
 import posixpath
 from enum import Enum, auto
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from dclint.lint.gate.departures import names_of_children
 from dclint.lint.gate.pairs import earlier_items, earlier_nodes, out_of_order
+from dclint.lint.gate.past import Past
 from dclint.model.draw_list import DrawList
 from dclint.model.item import Item
 from dclint.model.node import Node
 from dclint.model.text import Text
-
-if TYPE_CHECKING:
-    from dclint.lint.gate.past import Past
 
 
 class Share(Enum):
@@ -75,8 +72,6 @@ class Edits:
 
     @cached_property
     def _children(self) -> dict[Node | None, list[str]]:
-        from dclint.lint.gate.departures import names_of_children
-
         return names_of_children(self._present.all_nodes())
 
     def _difference(self, earlier: Item, item: Item) -> Text | None:
@@ -99,7 +94,7 @@ class Edits:
             return Text("gate.left-dynamic-atlas", image=image) if earlier.page and not item.page else None
         is_loose = new.folder is not None
         is_node_as_it_was = self._past.changed.isdisjoint([outer.file for outer in item.node.lineage()])
-        is_import_changed = f"{new.name}.meta" in self._past.changed and self._past.had(new.name)
+        is_import_changed = new.name in self._past.with_changed_settings and self._past.had(new.name)
         if is_loose and old.folder is None and (is_node_as_it_was or is_import_changed):
             return Text("gate.left-atlas", image=image)
         return Text("gate.other-texture", node=item.node.path, image=image)

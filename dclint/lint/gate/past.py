@@ -64,12 +64,16 @@ class Past:
         renamed = dict(self._renamed_in_git)
         gone = sorted(filter(project.is_document, self.deleted))
         new = [path for path in self.changed if project.is_document(path) and not self.tree.has(path)]
+        if not (gone and new):
+            return renamed
         by_name = {posixpath.basename(path): path for path in gone}
-        by_id = {id: path for path in gone for id in _ids_of(path, self.engine)} if new else {}
-        for path in new if gone else []:
+        by_id = {id: path for path in gone for id in _ids_of(path, self.engine)}
+        for path in new:
             with_same_id = [by_id[id] for id in _ids_of(path, project.engine) if id in by_id]
-            if earlier := next(iter(with_same_id), renamed.get(path)) or by_name.get(posixpath.basename(path)):
-                renamed[path] = earlier
+            if with_same_id:
+                renamed[path] = with_same_id[0]
+            elif posixpath.basename(path) in by_name:
+                renamed.setdefault(path, by_name[posixpath.basename(path)])
         return renamed
 
     def reach(self, paths: Collection[str]) -> set[str]:
@@ -79,23 +83,29 @@ class Past:
         users = Users(project.tree, project.kind, project.engine).of(matter, self.engine) if matter else set()
         return users.union(filter(project.is_document, paths))
 
-    def deleted_prefabs_in(self, path: str) -> Iterator[str]:
-        """Those that a file refers to still, and whose nodes it had. Its count falls, but only as they are missing."""
-        if not self._deleted_ids:
-            return
+    def lost_prefabs_in(self, path: str) -> list[str]:
+        """Those that are gone, though the file had their nodes and refers to them still. Its count is then too low."""
+        if not self._lost_ids:
+            return []
         data = self._project.tree.read(path)
-        mentioned = {prefab for id, prefab in self._deleted_ids.items() if id.encode() in data}
-        if mentioned:
-            yield from sorted(mentioned & {node.file for node in _nodes_of(self.earlier_path(path), self.engine)})
+        mentioned = {prefab for id, prefab in self._lost_ids.items() if id.encode() in data}
+        if not mentioned:
+            return []
+        return sorted(mentioned & {node.file for node in _nodes_of(self.earlier_path(path), self.engine)})
 
     @cached_property
-    def _deleted_ids(self) -> dict[str, str]:
+    def _lost_ids(self) -> dict[str, str]:
+        """Each id that no prefab has any more, with the earlier path of the one that had it."""
         project = self._project
-        ids = {id: path for path in filter(project.is_document, self.deleted) for id in _ids_of(path, self.engine)}
-        for path in filter(project.is_document, self.changed - self.deleted) if ids else []:
-            for id in _ids_of(path, project.engine):
-                ids.pop(id, None)
-        return ids
+        touched = list(filter(project.is_document, self.changed | self.with_changed_settings))
+        earlier = {id: path for path in touched if self.tree.has(path) for id in _ids_of(path, self.engine)}
+        present = {id for path in touched if project.tree.has(path) for id in _ids_of(path, project.engine)}
+        return {id: path for id, path in earlier.items() if id not in present}
+
+    @cached_property
+    def with_changed_settings(self) -> set[str]:
+        """Every engine keeps an asset's id and import settings in a file with the asset's name and one more suffix."""
+        return {posixpath.splitext(path)[0] for path in self.changed}
 
     @cached_property
     def departures(self) -> Departures:

@@ -1,12 +1,9 @@
 """`--since` and `--changed`: one project against itself at earlier commits."""
 
-from copy import copy
-from functools import cached_property
-
-from dclint.catalogue import Voice
-from dclint.config.file import Config, parse
 from dclint.files.disk import shown
+from dclint.lint.gate.causes import causes_in_words, edited
 from dclint.lint.gate.debt import BUDGET, Debt
+from dclint.lint.gate.earlier_config import EarlierConfig
 from dclint.lint.gate.history import History
 from dclint.lint.gate.past import Past, revision_of
 from dclint.lint.gate.verdict import Rise, findings_to_report
@@ -14,58 +11,67 @@ from dclint.lint.outcome import lint_target
 from dclint.lint.project import Project
 from dclint.lint.selection import Selection
 from dclint.lint.target import Target
-from dclint.model.result import FileResult, Finding
+from dclint.model.result import FileResult
 from dclint.model.text import InputError, Text
-
-_MAX_CAUSES = 5
 
 
 class Since:
     def __init__(self, project: Project, history: History, selection: Selection) -> None:
         self._project = project
-        self._history = history
-        self._selection = selection
+        self._is_hook = history.is_hook
         self.notes: list[Text] = []
         bases = [revision_of(project, changes, with_untracked=not history.is_hook) for changes in history.bases]
         tip = revision_of(project, history.tip, with_untracked=not history.is_hook) if history.tip else None
         self._pasts = [Past(project, base, tip) for base in bases]
+        self._first_parent = self._pasts[0]
         if tip and tip.replaced:
             project.move_to(tip.replaced)
+        self._config = EarlierConfig(project, history, selection)
 
     def affected(self) -> set[str]:
         """The files given by name, and those that differ from every parent or use a file that does."""
         reached = set.intersection(*map(self._reached_from, self._pasts))
-        if self._earlier_selection:
+        if self._config.has_changed:
             reached |= self._project.found
-        return self._project.named | (reached - self._pasts[0].untracked)
+        return self._project.named | (reached - self._first_parent.untracked)
 
     def _reached_from(self, past: Past) -> set[str]:
         project = self._project
         given = project.named | project.assets
-        if self._history.is_hook:
+        if self._is_hook:
             # pre-commit's names respect the user's `exclude`, but these are never among them.
             given |= past.deleted | past.indirect | set(project.root_files)
-        reached = past.reach(past.changed & given)
-        if project.found and not self._history.is_hook:
+        reached = past.reach(past.changed & given) & project.tree.listing.keys()
+        if project.found and not self._is_hook:
             reached |= project.found & past.reach(past.changed)
-        return {path for path in reached if path in project.tree.listing or path in project.named | project.found}
+        return reached
 
     def compare(self, target: Target, result: FileResult) -> FileResult:
-        self._note_deleted_prefabs(target)
-        debts = [self._debt_at(past, target) for past in self._pasts]
-        rises = [
-            Rise(self._project, past, target, result, debt)
-            for past, debt in zip(self._pasts, debts, strict=True)
-            if debt or not past.had(target.path)
-        ]
-        if len(rises) < len(debts):
-            return self._uncompared(target, result)
-        findings, causes = findings_to_report(rises), rises[0].causes()
-        before = debts[0].total if debts[0] else None
-        compared = result._replace(
-            findings=findings, before=before, causes=self._worded(causes, target, result, before)
+        if not target.screen:
+            self._refuse_lost_prefabs(target.path)
+        compared = self._with_present_config(target, result)
+        earlier_target = self._config.earlier(target) if len(self._pasts) == 1 else None
+        debt = self._debt_at(self._first_parent, earlier_target) if earlier_target else None
+        if debt is None or debt.total == compared.before:
+            return compared
+        # A changed config, such as a longer list in a screen, moved the count. Only a budget can fail on that.
+        over_budget = [finding for finding in result.findings if finding.rule == BUDGET and result.total > debt.total]
+        others = [finding for finding in compared.findings if finding.rule != BUDGET]
+        causes = [*compared.causes, *causes_in_words([edited(self._config.path_for(target))], target.settings)]
+        return compared._replace(findings=over_budget + others, before=debt.total, causes=causes)
+
+    def _with_present_config(self, target: Target, result: FileResult) -> FileResult:
+        rises = []
+        for past in self._pasts:
+            debt = self._debt_at(past, target)
+            if debt is None and past.had(target.path):
+                return self._uncompared(target, result)
+            rises.append(Rise(self._project, past, target, result, debt))
+        first = rises[0]
+        findings = findings_to_report(rises)
+        return result._replace(
+            findings=findings, before=first.before, causes=causes_in_words(first.causes(), target.settings)
         )
-        return self._with_earlier_config(target, result, compared)
 
     def _debt_at(self, past: Past, target: Target) -> Debt | None:
         """None for a file that was not there, or could not be read."""
@@ -82,75 +88,15 @@ class Since:
         """Mending a broken file is not adding its old findings. A screen's new prefab is judged as a file."""
         if not target.screen:
             self.notes.append(Text("gate.was-unreadable", path=result.path))
-        findings = [finding if finding.rule == BUDGET else _as_info(finding) for finding in result.findings]
-        return self._with_earlier_config(target, result, result._replace(findings=findings))
+        findings = [
+            finding if finding.rule == BUDGET else finding._replace(severity="info") for finding in result.findings
+        ]
+        return result._replace(findings=findings)
 
-    def _note_deleted_prefabs(self, target: Target) -> None:
-        if not target.screen:
-            tree = self._project.tree
-            for prefab in self._pasts[0].deleted_prefabs_in(target.path):
-                tree.unread[target.path] = Text("gate.prefab-deleted", prefab=shown(tree.absolute(prefab)))
-
-    def _with_earlier_config(self, target: Target, result: FileResult, compared: FileResult) -> FileResult:
-        """A changed config, such as a longer list in a screen, can raise the count. Only a budget can fail on that."""
-        earlier_target = self._earlier_target(target)
-        debt = self._debt_at(self._pasts[0], earlier_target) if earlier_target else None
-        if debt is None or debt.total == compared.before:
-            return compared
-        findings = [finding for finding in compared.findings if finding.rule != BUDGET]
-        if result.total > debt.total:
-            findings[:0] = [finding for finding in result.findings if finding.rule == BUDGET]
-        config = self._selection.config_of(self._project.tree.absolute(target.path))
-        cause = Voice(target.settings.lang).say(Text("gate.changed", subject=shown(target.config or config.path or "")))
-        return compared._replace(findings=findings, before=debt.total, causes=[*compared.causes, cause])
-
-    def _earlier_target(self, target: Target) -> Target | None:
-        selection, project = self._earlier_selection, self._project
-        if selection is None or len(self._pasts) > 1:
-            return None
-        if target.screen is None:
-            return target._replace(settings=selection.settings_of(project.tree.absolute(target.path)))
-        screens = selection.screens_of(project, set(project.tree.listing))
-        return next((old for old in screens if old.screen and old.screen.name == target.screen.name), None)
-
-    @cached_property
-    def _earlier_selection(self) -> Selection | None:
-        """With each changed config as it was. None when there is none."""
-        selection, project = self._selection, self._project
-        for path in project.named | project.found:
-            selection.config_of(project.tree.absolute(path))
-        changed = [path for path in selection.configs.loaded if path and self._history.is_changed(path)]
-        if not changed:
-            return None
-        earlier = copy(selection)
-        earlier.configs = copy(selection.configs)
-        earlier.configs.loaded = selection.configs.loaded | dict(filter(None, map(self._config_then, changed)))
-        return earlier
-
-    def _config_then(self, path: str) -> tuple[str, Config] | None:
-        blob = self._history.earlier(path)
-        try:
-            return (path, Config(path, parse(blob()))) if blob else None
-        except InputError:
-            return None
-
-    def _worded(self, causes: list[Text], target: Target, result: FileResult, before: int | None) -> list[str]:
-        if not causes and before is not None and result.total > before:
-            causes = [
-                Text("gate.changed", subject=shown(self._project.tree.absolute(path)))
-                for path in self._suspects(target)
-            ]
-        voice = Voice(target.settings.lang)
-        worded = list(dict.fromkeys(map(voice.say, causes)))
-        if len(worded) > _MAX_CAUSES + 1 and not target.settings.whole_lists:
-            worded[_MAX_CAUSES:] = [voice.say(Text("gate.more-causes", count=len(worded) - _MAX_CAUSES))]
-        return worded
-
-    def _suspects(self, target: Target) -> list[str]:
-        """For a rise that no draw item accounts for."""
-        changed = self._pasts[0].changed
-        own = [path for path in target.files if path in changed]
-        return own or sorted(path for path in changed if not self._project.is_document(path))
+    def _refuse_lost_prefabs(self, path: str) -> None:
+        tree = self._project.tree
+        for prefab in self._first_parent.lost_prefabs_in(path):
+            tree.unread[path] = Text("gate.prefab-lost", prefab=shown(tree.absolute(prefab)))
 
 
 def _raise_unless_broken_then(past: Past, target: Target) -> None:
@@ -158,9 +104,9 @@ def _raise_unless_broken_then(past: Past, target: Target) -> None:
     try:
         target.draw(past.engine)
     except InputError as error:
-        if "error.lfs-pointer" in repr(error.text):
+        if _is_about(error.text, "error.lfs-pointer"):
             raise InputError("git.lfs-missing", path=shown(past.tree.absolute(target.path))) from None
 
 
-def _as_info(finding: Finding) -> Finding:
-    return finding._replace(severity="info")
+def _is_about(text: Text, key: str) -> bool:
+    return text.key == key or any(_is_about(value, key) for value in text.values.values() if isinstance(value, Text))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from dclint.lint.gate.blame import Blame, is_own_work
+from dclint.lint.gate.causes import edited
 from dclint.lint.gate.debt import BUDGET, NO_DEBT, Debt, grown_findings, is_about_the_count, worse_findings
 from dclint.lint.gate.edits import Edit, Edits, Share
 from dclint.lint.gate.past import Past
@@ -27,6 +28,7 @@ class Rise:
         self._result = result
         self._is_new = debt is None
         self._debt = debt or NO_DEBT
+        self.before = debt.total if debt else None
 
     @cached_property
     def _present(self) -> DrawList:
@@ -63,7 +65,15 @@ class Rise:
         return [finding for finding in grown if self._shares_in(finding)]
 
     def causes(self) -> list[Text]:
-        return [] if self._is_new or self._result.total <= self._debt.total else self._blame.causes()
+        if self._is_new or self._result.total <= self._debt.total:
+            return []
+        return self._blame.causes() or [edited(self._project.tree.absolute(path)) for path in self._suspects()]
+
+    def _suspects(self) -> list[str]:
+        """The changed files, for a rise that no draw item accounts for."""
+        changed = self._past.changed
+        own = [path for path in self._target.files if path in changed]
+        return own or sorted(path for path in changed if not self._project.is_document(path))
 
     def _is_own_work(self, finding: Finding) -> bool:
         if finding.rule == BUDGET or (self._is_new and not finding.extra_draw_calls):
