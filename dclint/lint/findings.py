@@ -30,11 +30,12 @@ def findings_of(draw_list: DrawList, settings: Settings) -> Findings:
     total = inspection.recount.total
     exceptions_used: set[int] = set()
 
-    def is_excepted(candidate: Priced) -> bool:
-        lines = excepting(candidate.rule, candidate.suggestion.node, draw_list, settings)
+    def is_excepted(rule: str, node: Node) -> bool:
+        lines = excepting(rule, node, draw_list, settings)
         exceptions_used.update(lines or ())
         return lines is not None
 
+    inspection.is_excepted = is_excepted
     choice = choose(candidates_of(inspection), inspection.recount, settings.max_effort, is_excepted)
     return Findings(choice.findings, total, choice.achievable, exceptions_used)
 

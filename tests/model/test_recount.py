@@ -72,7 +72,7 @@ def test_each_cost_is_the_count_before_less_a_fresh_count_after(game, platform, 
             rules.add(candidate.rule)
         light = [candidate for candidate in candidates if candidate.effort != "restructure"]
         recount = inspection.recount
-        choice = choose(light, recount, "drag", is_excepted=lambda candidate: False)
+        choice = choose(light, recount, "drag", is_excepted=lambda rule, node: False)
         assert choice.achievable == fresh_count(batcher, recount.items, recount.buffer_kb)
         assert sum(finding.cost for finding in choice.findings) <= before - choice.achievable
         assert not exchanged_overlaps(saved, recount.items)

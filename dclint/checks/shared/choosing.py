@@ -7,6 +7,7 @@ from dclint.checks import RULE_ORDER
 from dclint.checks.shared.pricing import Priced
 from dclint.model.batching import Recount
 from dclint.model.change import Move
+from dclint.model.node import Node
 from dclint.model.settings import DRAG, EFFORTS
 
 
@@ -16,7 +17,7 @@ class Choice(NamedTuple):
 
 
 def choose(
-    candidates: Sequence[Priced], recount: Recount, max_effort: str, is_excepted: Callable[[Priced], bool]
+    candidates: Sequence[Priced], recount: Recount, max_effort: str, is_excepted: Callable[[str, Node], bool]
 ) -> Choice:
     """This leaves `recount` changed."""
     heaviest = min(EFFORTS.index(max_effort), EFFORTS.index(DRAG))
@@ -24,7 +25,7 @@ def choose(
     achievable = recount.total
     findings = []
     for candidate in sorted(candidates, key=_turn):
-        if is_excepted(candidate):
+        if is_excepted(candidate.rule, candidate.suggestion.node):
             chooser.claim(candidate)
         elif finding := chooser.take(candidate):
             findings.append(finding)

@@ -1,6 +1,6 @@
 """What a check is given, and what it gives back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -40,6 +40,8 @@ class Inspection:
         self.draw_list = draw_list
         self.settings = settings
         self.items = draw_list.items
+        # By rule. A check that puts many nodes into one finding leaves these out of it.
+        self.is_excepted: Callable[[str, Node], bool] = lambda rule, node: False
         self.recount = draw_list.batcher.recount(draw_list.items)
 
     @cached_property
