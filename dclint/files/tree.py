@@ -5,7 +5,9 @@ from __future__ import annotations
 import os
 import time
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any
 
 from dclint.files.cache import Cache
@@ -151,5 +153,15 @@ class Tree:
     def ending_in(self, suffixes: tuple[str, ...]) -> list[str]:
         """The listed files with one of these suffixes, in any letter case."""
         if suffixes not in self._by_suffixes:
-            self._by_suffixes[suffixes] = [path for path in self.listing if path.lower().endswith(suffixes)]
+            extensions = sorted({suffix.rpartition(".")[2] for suffix in suffixes})
+            paths = [path for extension in extensions for path in self._by_extension.get(extension, ())]
+            self._by_suffixes[suffixes] = [path for path in paths if path.lower().endswith(suffixes)]
         return self._by_suffixes[suffixes]
+
+    @cached_property
+    def _by_extension(self) -> dict[str, list[str]]:
+        """A run asks for about ten kinds of file. This walks the listing once for them all."""
+        paths: dict[str, list[str]] = defaultdict(list)
+        for path in self.listing:
+            paths[path[path.rfind(".") + 1 :].lower()].append(path)
+        return paths

@@ -10,9 +10,6 @@ from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.model.text import Text
 
-# What the editors and their builds generate beside a project's assets.
-_GENERATED = ("library", "temp", "build", "builds", "local", "logs", "obj", "native", "profiles", "extensions")
-
 
 def in_pre_commit() -> bool:
     return os.environ.get("PRE_COMMIT") == "1"
@@ -99,9 +96,10 @@ class Discovery:
     def _search(self, folder: str) -> list[str]:
         """Adds the folder's files, and gives the inner folders that are still to be searched."""
         project = self.enclosing(folder)
-        is_root = project is not None and project.tree.root == folder
-        if project and is_root:
+        generated: tuple[str, ...] = ()
+        if project and project.tree.root == folder:
             self._add_listed(project, "")
+            generated = project.kind.generated
         elif project and project.lists(folder):
             self._add_listed(project, f"{project.relative(folder)}/")
             return []
@@ -112,7 +110,7 @@ class Discovery:
                 continue
             if not os.path.isdir(path):
                 self._add_unlisted(path)
-            elif not (is_root and name.lower() in _GENERATED):
+            elif name.lower() not in generated:
                 inner.append(path)
         return inner
 

@@ -111,4 +111,6 @@ def _batching_facts(item: Item) -> tuple[object, ...]:
         facts += part.slots, part.instanced, posixpath.basename(part.mesh)
         if part.eligibility:
             facts += part.eligibility.static_obstacles, part.eligibility.dynamic_obstacles
+    if graphic := item.graphic:
+        facts += graphic.flat, len(graphic.masks), len(graphic.rect_masks), graphic.canvas.node.name
     return facts
