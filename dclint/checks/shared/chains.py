@@ -9,7 +9,12 @@ from dclint.model.geometry import Cover
 
 class Chain(NamedTuple):
     splits: list[Split]
-    can_gather: bool  # False for one split that no move closes without changing which node is on top
+    # Whether all the halves can be drawn at the first one, or at the last, with the same nodes on top.
+    can_pull: bool
+    can_push: bool
+
+    def part(self, start: int, stop: int) -> "Chain":
+        return self._replace(splits=self.splits[start:stop])
 
 
 def series_of(splits: list[Split], culprit: int) -> list[list[Split]]:
@@ -28,31 +33,32 @@ def series_of(splits: list[Split], culprit: int) -> list[list[Split]]:
 def chains_of(series: list[Split]) -> Iterator[Chain]:
     growing = _Growing()
     for split in series:
-        if growing.splits and not growing.takes(split):
-            yield Chain(growing.splits, True)
+        if growing.chain.splits and not growing.takes(split):
+            yield growing.chain
             growing = _Growing()
-        if not growing.splits and not growing.takes(split):
-            yield Chain([split], False)
+        if not growing.chain.splits and not growing.takes(split):
+            yield Chain([split], False, False)
             growing = _Growing()
-    if growing.splits:
-        yield Chain(growing.splits, True)
+    if growing.chain.splits:
+        yield growing.chain
 
 
 class _Growing:
     """Splits whose halves can all be pulled to the first, or all be pushed to the last, past nothing that overlaps."""
 
     def __init__(self) -> None:
-        self.splits: list[Split] = []
+        self.chain = Chain([], True, True)
         self._members, self._others = Cover(), Cover()
-        self._can_pull = self._can_push = True
 
     def takes(self, split: Split) -> bool:
         for item in split.before.items:
             self._members.add(item.box)
         for item in split.between:
             self._others.add(item.box)
-        self._can_pull = self._can_pull and not any(self._others.touches(item.box) for item in split.after.items)
-        self._can_push = self._can_push and not any(self._members.touches(item.box) for item in split.between)
-        if self._can_pull or self._can_push:
-            self.splits.append(split)
-        return self._can_pull or self._can_push
+        splits, can_pull, can_push = self.chain
+        can_pull = can_pull and not any(self._others.touches(item.box) for item in split.after.items)
+        can_push = can_push and not any(self._members.touches(item.box) for item in split.between)
+        if can_pull or can_push:
+            splits.append(split)
+            self.chain = Chain(splits, can_pull, can_push)
+        return can_pull or can_push

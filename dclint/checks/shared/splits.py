@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from dclint.checks.shared.chains import chains_of, series_of
+from dclint.checks.shared.chains import Chain, chains_of, series_of
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.checks.shared.moves import Wish, first_safe_drag, regroup_step
 from dclint.checks.shared.runs import Split, items_of
@@ -45,68 +45,81 @@ def closings(
 ) -> Iterator[Closing]:
     for series in series_of(inspection.splits, culprit):
         builds_up = len(series) <= _FEW_SPLITS
-        for splits, can_gather in chains_of(series):
-            if len(splits) > most_alone:
-                yield from _as_one(inspection, splits)
-            elif can_gather:
-                for split, drags in zip(splits, _drags_in_turn(inspection, splits), strict=True):
-                    yield Closing([split], [*drags, *_regroupings(inspection, [split], builds_up)])
+        for chain in chains_of(series):
+            if len(chain.splits) > most_alone:
+                yield from _as_one(inspection, chain)
+            elif chain.can_pull or chain.can_push:
+                for single, drags in _drags_in_turn(inspection, chain):
+                    yield Closing(single.splits, [*drags, *_regroupings(inspection, single, builds_up)])
             elif across_overlap:
-                yield Closing(splits, _regroupings(inspection, splits, builds_up))
+                yield Closing(chain.splits, _regroupings(inspection, chain, builds_up))
 
 
-def _as_one(inspection: Inspection, chain: list[Split]) -> Iterator[Closing]:
+def _as_one(inspection: Inspection, chain: Chain) -> Iterator[Closing]:
     """When no one drag gathers the chain, drags may still close some of its splits."""
     drags = _drags(inspection, chain, _wishes(chain))
-    yield Closing(chain, [*drags, *_regroupings(inspection, chain, builds_up=True)])
+    yield Closing(chain.splits, [*drags, *_regroupings(inspection, chain, builds_up=True)])
     if drags:
         return
-    for start in range(0, len(chain), _FEW_SPLITS):
-        part = chain[start : start + _FEW_SPLITS]
-        for split, own_drags in zip(part, _drags_in_turn(inspection, part), strict=True):
+    for start in range(0, len(chain.splits), _FEW_SPLITS):
+        for single, own_drags in _drags_in_turn(inspection, chain.part(start, start + _FEW_SPLITS)):
             if own_drags:
-                yield Closing([split], own_drags)
+                yield Closing(single.splits, own_drags)
 
 
-def _drags_in_turn(inspection: Inspection, chain: Sequence[Split]) -> Iterator[list[Remedy]]:
+def _drags_in_turn(inspection: Inspection, chain: Chain) -> Iterator[tuple[Chain, list[Remedy]]]:
     """What is dragged out of one split goes to an end of the chain, so that it does not land in the next."""
-    first, last = chain[0].before.head, chain[-1].after.tail
-    for split in chain:
-        to_an_end = [Wish(split.between, last, True), Wish(split.between, first, False)]
-        drags = _drags(inspection, [split], to_an_end) if len(chain) > 1 else []
-        yield drags or _drags(inspection, [split], _wishes([split]))
+    for number, split in enumerate(chain.splits):
+        single, drags = chain.part(number, number + 1), []
+        if len(chain.splits) > 1:
+            to_an_end = [way.of_between._replace(items=split.between) for way in _ways(chain)]
+            drags = _drags(inspection, single, to_an_end)
+        yield single, drags or _drags(inspection, single, _wishes(single))
 
 
-def _wishes(chain: Sequence[Split]) -> list[Wish]:
-    """The four ways to gather it: what lies between goes to either end, or either half goes to the other."""
-    between = [item for split in chain for item in split.between]
-    first, last = chain[0].before, chain[-1].after
-    return [
-        Wish(between, last.tail, True),
-        Wish(items_of([split.after for split in chain]), first.tail, True),
-        Wish(between, first.head, False),
-        Wish(items_of([split.before for split in chain]), last.head, False),
-    ]
+class _Way(NamedTuple):
+    """One new order, said in two ways."""
+
+    of_between: Wish  # what lies between the halves goes to one end
+    of_halves: Wish  # the halves go to the other
 
 
-def _drags(inspection: Inspection, chain: Sequence[Split], wishes: list[Wish]) -> list[Remedy]:
+def _ways(chain: Chain) -> list[_Way]:
+    """Those that keep the same nodes on top, or else one that does not."""
+    splits = chain.splits
+    between = [item for split in splits for item in split.between]
+    first, last = splits[0].before, splits[-1].after
+    ways = []
+    if chain.can_pull or not chain.can_push:
+        later = items_of([split.after for split in splits])
+        ways.append(_Way(Wish(between, last.tail, True), Wish(later, first.tail, True)))
+    if chain.can_push:
+        earlier = items_of([split.before for split in splits])
+        ways.append(_Way(Wish(between, first.head, False), Wish(earlier, last.head, False)))
+    return ways
+
+
+def _wishes(chain: Chain) -> list[Wish]:
+    return [wish for way in _ways(chain) for wish in way]
+
+
+def _drags(inspection: Inspection, chain: Chain, wishes: list[Wish]) -> list[Remedy]:
     step = first_safe_drag(inspection, wishes)
     if step is None:
         return []
     # A Sprite that a script fills would split the run again.
-    edges = [item for split in chain for item in (split.between[0], split.after.head)]
+    edges = [item for split in chain.splits for item in (split.between[0], split.after.head)]
     if any(inspection.draw_list.safety.follows_empty_sprite(item.node) for item in edges):
         return []
     return [Remedy.of(step)]
 
 
-def _regroupings(inspection: Inspection, chain: Sequence[Split], builds_up: bool) -> list[Remedy]:
+def _regroupings(inspection: Inspection, chain: Chain, builds_up: bool) -> list[Remedy]:
     """To move the halves gathers more, when the next split's move builds on it. To move what is between is quicker."""
-    to_the_end, pull, to_the_start, push = _wishes(chain)
     remedies = []
-    for of_between, of_halves in ((to_the_end, pull), (to_the_start, push)):
-        move = of_halves.move if builds_up else of_between.move
-        remedies.append(Remedy.of(regroup_step(inspection, move, of_between, of_halves)))
+    for way in _ways(chain):
+        move = way.of_halves.move if builds_up else way.of_between.move
+        remedies.append(Remedy.of(regroup_step(inspection, move, *way)))
     return remedies
 
 

@@ -37,7 +37,7 @@ def admission_of(drawing: Drawing, others: OtherFiles, outside: Document | None)
     else:
         texts = {path: facts["texts"] for path, facts in sorted(inventory.files.items()) if facts["texts"]}
     scenes = {path: sorted(inventory.scenes_of(path)) for path in texts}
-    nested = [inventory.files[path]["nested"] for path in texts if path in inventory.files]
+    nested = {path: drawing.users.nested_in(path) for path in inventory.files}
     inputs = [*texts.values(), repr([scenes, nested, view_scale(drawing.project)])]
     checksum = zlib.crc32("".join(inputs).encode(errors="replace"))
     stored = cache.load(_CACHE_ENTRY)

@@ -11,7 +11,7 @@ from dclint.engines.cocos.scene.document import Entry
 from dclint.engines.cocos.scripts.attached import scripts_of
 from dclint.engines.cocos.scripts.classes import Script
 from dclint.engines.cocos.scripts.switches import SUFFIXES
-from dclint.engines.cocos.users import DOCUMENTS
+from dclint.engines.cocos.users import DOCUMENTS, Users
 
 ANY_SCENE = ""
 # A script is often named after its prefab, so a name that is imported or given to a class does not count.
@@ -20,8 +20,9 @@ _LARGEST_GAME_SCRIPT = 300_000  # bytes. A larger one is a library or a table of
 
 
 class Inventory:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, users: Users) -> None:
         self._library = library
+        self._users = users
         self._scenes: dict[str, set[str]] = {}
 
     @cached_property
@@ -64,8 +65,7 @@ class Inventory:
         return prefab.startswith("assets/resources/") or _name_of(prefab) in self._scripts_by_name
 
     def _nested_in(self, file: str) -> list[str]:
-        uuids = self.files[file]["nested"] if file in self.files else []
-        return list(filter(None, map(self._library.index.path, uuids)))
+        return list(filter(None, map(self._library.index.path, self._users.nested_in(file))))
 
     @cached_property
     def _holders(self) -> dict[str, dict[str, list[str]]]:

@@ -14,13 +14,14 @@ from dclint.model.settings import Settings
 from dclint.model.text import InputError
 
 Question = Callable[[Review, set[str]], ByPrefab]
+_CHECKSUMMED = (*DOCUMENTS, *[f"{suffix}.meta" for suffix in DOCUMENTS])
 
 
 class OtherFiles:
     """One for each project."""
 
     def __init__(self, drawing: Drawing, users: Users, settings: Settings) -> None:
-        self.inventory = Inventory(drawing.library)
+        self.inventory = Inventory(drawing.library, users)
         self._tree = drawing.library.tree
         self._users = users
         self._settings = settings
@@ -84,7 +85,7 @@ class OtherFiles:
         tree, settings = self._tree, self._settings
         if not tree.cache:
             return ""
-        stamps = frozenset([stamp for path, stamp in tree.listing.items() if not path.lower().endswith(DOCUMENTS)])
+        stamps = frozenset([stamp for path, stamp in tree.listing.items() if not path.lower().endswith(_CHECKSUMMED)])
         if UNSTAMPED in stamps or not all(map(tree.is_settled, stamps)):
             return ""
         return repr(

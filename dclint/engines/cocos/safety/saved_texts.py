@@ -10,7 +10,6 @@ from typing import Any, TypedDict
 from dclint.engines.cocos.safety.entries import Entries
 from dclint.engines.cocos.safety.lettering import what_char_spoils, with_effects
 from dclint.engines.cocos.scene.document import Entry
-from dclint.engines.cocos.users import _INSTANCE as INSTANCE
 from dclint.model.text import WRONG_SHAPE, InputError
 
 # What decides which glyphs a Label puts on the sheet.
@@ -42,14 +41,13 @@ class SavedTexts(TypedDict):
 
 class FileFacts(TypedDict):
     checksum: str  # of the file's bytes
-    nested: list[str]  # the uuids of the prefabs that it holds instances of
     held: dict[str, list[str]]  # the uuids in the properties of each script class
     texts: str  # SavedTexts as JSON, which most runs only compare. Empty when there are none.
 
 
 def facts_of(data: bytes, parse: Callable[[bytes], list[Entry]]) -> FileFacts:
     """A file that cannot be read holds nothing. `check` reports that file itself."""
-    facts = FileFacts(checksum=f"{len(data)}-{zlib.crc32(data)}", nested=_nested_in(data), held={}, texts="")
+    facts = FileFacts(checksum=f"{len(data)}-{zlib.crc32(data)}", held={}, texts="")
     with suppress(InputError, *WRONG_SHAPE):
         entries = Entries.in_bytes(data) or Entries.of(parse(data))
         for script in entries.scripts():
@@ -59,10 +57,6 @@ def facts_of(data: bytes, parse: Callable[[bytes], list[Entry]]) -> FileFacts:
         if texts["labels"] or texts["overrides"]:
             facts["texts"] = json.dumps(texts, separators=(",", ":"))
     return facts
-
-
-def _nested_in(data: bytes) -> list[str]:
-    return sorted({uuid.decode(errors="replace") for uuid in INSTANCE.findall(data)})
 
 
 def texts_in(entries: Entries) -> SavedTexts:
