@@ -1,7 +1,7 @@
 """The largest rectangle that a node can cover where it stands, on each shape of screen."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from dclint.engines.cocos.load.arrange import Screen, arrange
 from dclint.engines.cocos.safety.labels import text_component
@@ -47,6 +47,7 @@ class Boxes:
         self._screens = screens
         self._least_sizes = least_sizes
         self._is_scripted = is_scripted
+        self._margins: dict[Hashable, list[float]] = {}  # most nodes have one size on all screens
 
     def of(self, wanted: Sequence[SceneNode]) -> dict[SceneNode, Footprint]:
         loaded = [(node, node.position, node.size, node.world) for node in self._nodes if hasattr(node, "size")]
@@ -69,15 +70,22 @@ class Boxes:
         return [_shifted(self._box(node), -x, -y) for node in wanted]
 
     def _box(self, node: SceneNode) -> Box:
+        key = node, *node.size
+        if key not in self._margins:
+            self._margins[key] = self._margins_of(node)
+        margins = self._margins[key]
+        if 0 in node.size and not any(margins):
+            return EVERYWHERE
+        return world_box(node, *margins)
+
+    def _margins_of(self, node: SceneNode) -> list[float]:
         text = text_component(node)
         margins = self._text_growth(text) if text else [0.0, 0.0]
         button = node.typed.get("cc.Button") or node.typed.get("cc.Toggle")
         if button and button.data.get("_transition") == _SCALE_TRANSITION:
             zoom = max(0, button.data.get("_zoomScale", _DEFAULT_ZOOM) - 1)
             margins = [margin + abs(length) * zoom / 2 for margin, length in zip(margins, node.size, strict=True)]
-        if 0 in node.size and not any(margins):
-            return EVERYWHERE
-        return world_box(node, *margins)
+        return margins
 
     def _text_growth(self, text: Component) -> list[float]:
         """Text sizes its own node on load, unless it is clamped or shrunk to fit. It grows away from its anchor."""

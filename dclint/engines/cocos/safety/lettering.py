@@ -6,6 +6,7 @@ The facts are those of the engine's letter-font.ts, font-utils.ts and text-proce
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from dclint.engines.cocos.assets.materials import SPRITE_MATERIAL
@@ -137,6 +138,7 @@ def needs_shaping(text: str) -> bool:
     return not text.isascii() and any(map(_is_shaped, text))
 
 
+@cache
 def _is_shaped(character: str) -> bool:
     first, last = _SHAPED_SCRIPTS
     if first <= character <= last or character > _LAST_16_BIT_CHARACTER or character == _ZERO_WIDTH_JOINER:

@@ -29,7 +29,7 @@ def _targets_in(owner: Saved, field: str, depth: int) -> Iterator[SceneNode | Co
     value = owner.data.get(field)
     if not value or isinstance(value, str | int | float):
         return
-    elements = owner.each(field) if isinstance(value, list) else [owner.scope.resolve(value)]
+    elements = owner.elements(field) if isinstance(value, list) else [owner.scope.resolve(value)]
     for element in elements:
         if isinstance(element, SceneNode | Component):
             yield element

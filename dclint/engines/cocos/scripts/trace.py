@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dclint.engines.cocos.scene.objects import Component, SceneNode, present_name
+from dclint.engines.cocos.scene.inherited import present_name
+from dclint.engines.cocos.scene.objects import Component, SceneNode
 from dclint.engines.cocos.scripts.properties import nodes_in
 from dclint.engines.cocos.scripts.source import Source
 
