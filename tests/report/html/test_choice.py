@@ -23,6 +23,7 @@ from tests.support.page import (
 from tests.support.sample_report import comparison, file, finding
 
 SHOP = "assets/Shop.prefab"
+ARROW = (77, 225, 255)
 FRAME, BADGE, ROW, CUT_OFF, LAST, GOLD = (350, 250), (50, 250), (150, 150), (250, 150), (150, -850), (356, 13)
 
 
@@ -95,10 +96,11 @@ def test_a_finding_shows_its_steps_and_what_moves_where(page):
     expect(page.locator(".open .step-text")).to_have_text(["set Cache Mode to CHAR", "move it after Badge"])
     expect(page.locator(".open .chip")).to_have_text(["Wallet/Label 120"] * 2)
     expect(page.locator(".anchor")).to_have_text("Shop/Badge")
-    dimmed, arrow_head = colours_at(page, FRAME, BADGE)
-    assert (dimmed != RED, arrow_head) == (True, pytest.approx((77, 225, 255), abs=60))
+    on_the_way = [(250, y / 2) for y in range(600)]  # a line between the Label and the badge
+    assert colours_at(page, FRAME) != [RED]
+    assert ARROW in colours_at(page, *on_the_way)
     page.locator(".open .step-text").first.click()
-    assert page.evaluate("stage.moves.length") == 0
+    assert ARROW not in colours_at(page, *on_the_way)
 
 
 def test_a_step_in_a_prefab_moves_the_node_within_each_copy(show):

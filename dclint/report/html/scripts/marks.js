@@ -59,8 +59,16 @@ class Marks {
     this.stroke(this.pathOf(screen), '#fff', 1);
   }
 
+  // Only the outer half of the line shows, which keeps a small Label readable.
   outline(item, colour) {
-    this.stroke(polygon(corners(item.look).map(this.project)), colour, 2);
+    const { context } = this;
+    const path = polygon(corners(item.look).map(this.project));
+    const around = new Path2D(path);
+    around.rect(0, 0, ...this.size);
+    context.save();
+    context.clip(around, 'evenodd');
+    this.stroke(path, colour, 4);
+    context.restore();
   }
 
   // Each part is an item and the box of it that shows. The wash is one layer, so that it never builds up.
@@ -80,12 +88,17 @@ class Marks {
     context.globalAlpha = 1;
   }
 
-  // A bow from the node that moves to the node that it is then drawn next to.
+  // A bow from the node that moves to the node that it is then drawn next to. It stays clear of both.
   arrow({ item, target }) {
     const HEAD = 9;
-    const BOW = 0.35;
-    const [[fromX, fromY], [toX, toY]] = [item, target].map((end) => this.project(middleOf(end.box)));
-    const bend = [(fromX + toX) / 2 + BOW * (toY - fromY), (fromY + toY) / 2 - BOW * (toX - fromX)];
+    const BOW = 0.3;
+    const MAX_BOW = 120;
+    const rightEdgeOf = ([, bottom, right, top]) => [right, (bottom + top) / 2];
+    const [[fromX, fromY], [toX, toY]] = [item, target].map((end) => this.project(rightEdgeOf(end.box)));
+    const bend = [
+      Math.max(fromX, toX) + HEAD + BOW * Math.min(MAX_BOW, Math.abs(toY - fromY)),
+      (fromY + toY) / 2 - BOW * Math.abs(toX - fromX),
+    ];
     const [bendX, bendY] = bend;
     const heading = Math.atan2(toY - bendY, toX - bendX);
     const path = new Path2D();
@@ -101,8 +114,9 @@ class Marks {
   moves(moves) {
     const { context } = this;
     context.setLineDash([5, 4]);
-    for (const [target, name] of new Map(moves.map((move) => [move.target, move.name]))) {
-      this.outline(target, MOVE);
+    for (const target of distinct(moves.map((move) => move.target))) this.outline(target, MOVE);
+    // Of the copies of one prefab, only the first is named.
+    for (const [name, [{ target }]] of Map.groupBy(moves, (move) => move.name)) {
       this.tag(name || lastName(target.node), target.box, MOVE);
     }
     context.setLineDash([]);

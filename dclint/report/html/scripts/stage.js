@@ -82,7 +82,7 @@ function spotlight(context) {
   );
   if (!stage.dimmed) return;
   const shade = layerLike(context);
-  shade.fillStyle = `${DARK}90`;
+  shade.fillStyle = `${DARK}70`;
   shade.fill(outlineOf({ rect: camera.box }));
   Object.assign(shade, { globalCompositeOperation: 'destination-out', fillStyle: DARK });
   for (const item of lit) shade.fill(polygon(corners(item.look)));
