@@ -167,3 +167,10 @@ def test_the_plans_figure_is_the_count_after_its_steps(game, fix, forest, capsys
     _, found = report(capsys, "check")
     assert {step["id"]: step["saves"] for step in plan["steps"]} == {"instancing": 3, "z": 1}
     assert (plan["draw_calls"], plan["after"], sum(file["draw_calls"]["total"] for file in found["files"])) == (7, 3, 3)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_a_material_from_before_instancing_gets_the_field(game, fix, forest, end):
+    saved = (game.folder / "Assets/Bark.mat").read_text().replace("  m_EnableInstancingVariants: 0\n", "")
+    game.write("Assets/Bark.mat", saved.replace("\n", end))
+    assert fix() == {"Bark.mat": [f"+   m_EnableInstancingVariants: 1{end}"]}

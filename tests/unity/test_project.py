@@ -133,3 +133,19 @@ def test_a_scene_cut_short_of_an_objects_last_component_never_passes(scene, data
 def test_the_slot_ledger_counts_a_renderer_once_whatever_its_passes(capsys):
     assert main(["budget", "--no-cache", str(FIXTURES / "Assets/causes/extra-light.unity")]) == 0
     assert "2 calls = 1 opaque + 1 shadow" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("script", "status"), [("Scripts/Tool.cs", 2), ("Editor/Tool.cs", 0)])
+def test_a_damaged_meta_fails_the_run_unless_it_is_an_editor_scripts(capsys, game, scene, script, status):
+    scene.mesh("Crate", game.material("Wood"))
+    game.add("Main.unity", scene)
+    game.write(f"Assets/{script}", "")
+    game.write(f"Assets/{script}.meta", "<<<<<<< HEAD\n")
+    assert report(capsys, "check", game.folder)[0] == status
+
+
+def test_a_change_to_the_pipeline_asset_concerns_every_file(game, scene):
+    game.pipeline()
+    (name,) = game.open().names_of("Assets/Pipeline.asset")
+    scene.camera()
+    assert name in str(scene)

@@ -78,7 +78,7 @@ class UnityEditor(Editor):
         if isinstance(intent, EnableInstancing):
             from dclint.engines.unity.editing.instancing import enable_instancing
 
-            return enable_instancing(intent, library.index, self._worse_user)
+            return enable_instancing(intent, self._worse_user)
         if isinstance(intent, CreateAtlas):
             raise Refusal("fix.unity-see-plan")
         return super().fix_for(intent)

@@ -15,9 +15,6 @@ unity-not-saved:
 unity-no-material-file:
   en: "{material} is not a .mat file; extract it first"
   zh: "{material} 不是 .mat 文件；请先提取材质"
-unity-old-material:
-  en: "{material} was last saved by a Unity without GPU instancing; tick the box in the editor"
-  zh: "{material} 由不支持 GPU 实例化的 Unity 版本保存；请在编辑器中勾选"
 unity-outside:
   en: "{path} is outside the project, and other projects may use it"
   zh: "{path} 在项目之外，其他项目可能也在使用"

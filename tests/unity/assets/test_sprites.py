@@ -82,3 +82,9 @@ def test_an_image_is_packed_at_its_max_size(game, scene):
     for name in "ABC":
         scene.sprite(name, game.sprite(f"Art/{name}", png(1500), maxTextureSize=512))
     assert game.draw(scene).total == 1
+
+
+def test_a_change_to_a_packed_image_concerns_the_others_of_its_atlas(game, meadow):
+    game.add("Art.spriteatlas", asset("SpriteAtlas", 1, m_EditorData={"packables": TEXTURES}))
+    images = {guid_of(f"Assets/Art/{name}.png") for name in ("Tree", "Rock")}
+    assert set(game.open().names_of("Assets/Art/Tree.png")) == images

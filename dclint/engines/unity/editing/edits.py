@@ -16,7 +16,7 @@ _PROJECT_ASSET = 2  # the `type` of a reference to a file that Unity itself writ
 
 
 class SetValue(NamedTuple):
-    """Replaces a number or a reference that the file already holds."""
+    """Replaces a number or a reference. A plain field that the object lacks is added."""
 
     path: str
     object_id: int
@@ -72,14 +72,27 @@ class _Object:
 
     def __init__(self, text: str, body: _Span) -> None:
         self._line_starts = [body.start, *(found.end() for found in _LINE_BREAK.finditer(text, *body))]
+        self._newline = text[body.start : self._line_starts[1]]  # the one that ends the header
         (self._fields,) = _entries(compose(text[body.start : body.end], CBaseLoader)).values()
 
     def replacement(self, edit: SetValue) -> tuple[_Span, str]:
+        if edit.target is None and steps_of(edit.property_path)[0] not in _entries(self._fields):
+            return self._new_field(edit)
         node = self._own_value(edit) if edit.target is None else self._override(edit)
-        start, end = (self._line_starts[mark.line] + mark.column for mark in (node.start_mark, node.end_mark))
+        start, end = self._span(node)
         if isinstance(edit.value, Ref):
             return _Span(start, end), f"{{fileID: {edit.value.id}, guid: {edit.value.guid}, type: {_PROJECT_ASSET}}}"
         return _Span(start, end), edit.value if end > start else f" {edit.value}"
+
+    def _span(self, node: Node) -> _Span:
+        return _Span(*(self._line_starts[mark.line] + mark.column for mark in (node.start_mark, node.end_mark)))
+
+    def _new_field(self, edit: SetValue) -> tuple[_Span, str]:
+        """It goes before the last field. Unity reads fields in any order."""
+        last_name, _ = self._fields.value[-1]
+        start = self._span(last_name).start
+        indent = " " * last_name.start_mark.column
+        return _Span(start, start), f"{edit.property_path}: {edit.value}{self._newline}{indent}"
 
     def _own_value(self, edit: SetValue) -> Node:
         node = self._fields

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from dclint.engines.unity.assets.index import Index
 from dclint.engines.unity.editing.edits import SetValue
 from dclint.engines.unity.editing.materials import reference_to
 from dclint.model.change import Swap
@@ -14,12 +13,10 @@ from dclint.model.item import Item
 _FIELD = "m_EnableInstancingVariants"
 
 
-def enable_instancing(intent: EnableInstancing, index: Index, worse_user: Callable[[str], str | None]) -> Fix:
+def enable_instancing(intent: EnableInstancing, worse_user: Callable[[str], str | None]) -> Fix:
     """`worse_user` names a file that would cost more with instancing on in the material of that path."""
     material = intent.material
     reference = reference_to(material)
-    if _FIELD not in (index.asset(reference, "Material") or {}):
-        raise Refusal("fix.unity-old-material", material=material)
     if user := worse_user(material.name):
         raise Refusal("fix.raises-another", path=material.name, user=user)
     return Fix("instancing", False, [SetValue(material.name, reference.id, _FIELD, "1")])
