@@ -32,6 +32,8 @@ def render(report: Report, plan: Plan | None = None, images: bool = True) -> str
     data["fonts"] = gallery.fonts.embedded
     data["words"] = _words_of(script, report.lang)
     content = _as_json(data)
+    template = _source("page.html")
+    room = MAX_BYTES - sum(len(part.encode()) for part in (template, style, script, content))
     parts = {
         "lang": {"en": "en", "zh": "zh-Hans"}[report.lang],
         "policy": f"default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:; "
@@ -39,13 +41,13 @@ def render(report: Report, plan: Plan | None = None, images: bool = True) -> str
         "style": style,
         "script": script,
         "content": content,
-        "images": _as_json(gallery.embedded(MAX_BYTES - len(content.encode()))),
+        "images": _as_json(gallery.embedded(room)),
     }
 
     def fill(blank: re.Match[str]) -> str:
         return parts.get(blank[1]) or html.escape(words(report.lang, blank[1]))
 
-    return re.sub(r"\{\{([\w.-]+)\}\}", fill, _source("page.html"))
+    return re.sub(r"\{\{([\w.-]+)\}\}", fill, template)
 
 
 def _source(name: str) -> str:

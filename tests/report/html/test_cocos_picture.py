@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageFont
 from playwright.sync_api import expect
 
 from tests.support import cocos2
@@ -158,6 +158,14 @@ def test_a_bitmap_font_draws_its_glyphs(game, see):
         label("Wrapped", text="2 1", x=300, size=(120, 200), _overflow=1, **style),
     ]
     see(nodes, {(-50, 0): YELLOW, (50, 0): RED, (50, 70): NOTHING, (300, 50): YELLOW, (300, -50): RED})
+
+
+def test_the_games_font_is_used_and_one_that_cannot_be_read_is_passed_over(game, see):
+    files = {"Good": ImageFont.load_default(20).font_bytes, "Pointer": b"version https://git-lfs.github.com/spec/v1"}
+    fonts = {name: ref(game.asset(f"{name}.ttf", "ttf-font", data)) for name, data in files.items()}
+    page = see([label(name, text="Score 1234", _font=font, size=(300, 40)) for name, font in fonts.items()], {})
+    own, browsers = page.evaluate("stage.model.drawn.map(item => item.look.label.layout.lines[0].width)")
+    assert (page.evaluate("document.fonts.size"), own != browsers) == (1, True)
 
 
 def test_an_image_that_cannot_be_read_is_a_box(game, see):

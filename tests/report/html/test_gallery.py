@@ -6,9 +6,13 @@ import random
 
 from PIL import Image
 
-from dclint.model.picture import Region
+from dclint.model.picture import Look, Picture, Region, Sprite, Transform
+from dclint.model.result import Report
+from dclint.report import html
 from dclint.report.html.fonts import Fonts
 from dclint.report.html.gallery import Gallery
+from tests.support.page import batch, drawn
+from tests.support.sample_report import file
 
 
 def noise(path, side, seed=0):
@@ -42,6 +46,16 @@ def test_images_shrink_together_until_they_fit(tmp_path):
     assert 15_000 < sum(map(len, urls)) <= 60_000
     assert len(set(map(size_of, urls))) == 1
     assert gallery.embedded(-1) == [None] * 5
+
+
+def test_the_whole_page_keeps_to_its_limit(tmp_path, monkeypatch):
+    rect = (0, 0, 600, 600)
+    picture = Picture(rect, {0: Look(Transform(), rect, Sprite(Region(noise(tmp_path / "art", 600)), rect))})
+    report = Report([file(batches=[batch(drawn(0, "Art"))], picture=picture)])
+    assert len(html.render(report).encode()) > 300_000
+    monkeypatch.setattr(html, "MAX_BYTES", 150_000)
+    page = html.render(report)
+    assert (len(page.encode()) <= 150_000, "data:image/webp" in page) == (True, True)
 
 
 def test_what_cannot_be_read_is_left_out(tmp_path):
