@@ -60,6 +60,12 @@ messages:
   create:
     en: create an Auto Atlas in {folder} (about {megabytes:.1f} MB)
     zh: 在 {folder} 中创建 Auto Atlas（自动图集，约 {megabytes:.1f} MB）
+  create-by-plan:
+    en: create the Auto Atlas that `dclint plan` proposes in or near {folder}; it weighs all files that use these images
+    zh: 创建 `dclint plan` 为 {folder} 或其附近文件夹建议的 Auto Atlas（自动图集）；它会权衡所有使用这些图片的文件
+  repack-by-plan:
+    en: change {atlas} as `dclint plan` proposes; it weighs all files that use this atlas
+    zh: 按 `dclint plan` 的建议修改 {atlas}；它会权衡所有使用此图集的文件
   field-size:
     en: set its Max Width and Max Height to {side}
     zh: 把它的 Max Width 和 Max Height 设为 {side}
@@ -115,8 +121,8 @@ messages:
 
   # The plan
   see-plan:
-    en: other files use these folders too; `dclint plan` chooses the atlases for the whole project
-    zh: 其他文件也使用这些文件夹；`dclint plan` 会为整个项目选择图集
+    en: other files use these images too, so what `fix` saves in this one is not known in advance
+    zh: 其他文件也使用这些图片，因此无法预先确定 `fix` 在此文件中的节省量
   plan-create:
     en: create an Auto Atlas in {folder} for {images} images
     zh: 在 {folder} 中为 {images} 张图片创建 Auto Atlas（自动图集）
@@ -132,6 +138,9 @@ messages:
   caution-twice:
     en: "{file}:{line} may load these images as textures, so the bundle keeps the originals as well as the atlas"
     zh: "{file}:{line} 可能把这些图片作为纹理加载，因此 Bundle 会同时保留原图和图集"
+  caution-script:
+    en: scripts such as {file} read textures or set materials; look at the Sprites that they change at run time
+    zh: "{file} 等脚本会读取纹理或设置材质；请检查它们在运行时修改的 Sprite"
   caution-webp:
     en: the atlas is a PNG, which is a larger download than WebP images; give it a WebP compression preset
     zh: 图集是 PNG，下载体积比 WebP 图片大；请为它设置 WebP 压缩预设

@@ -25,7 +25,8 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
 
 
 def _suggestion(advice: AtlasAdvice, users: dict[str, list[Item]]) -> Suggestion:
-    placed = [_placed(item, place) for frame, place in advice.placements.items() for item in users.get(frame, ())]
+    placements = advice.placements
+    placed = [_placed(item, placements[frame]) for frame in users if frame in placements for item in users[frame]]
     first, *others = advice.steps
     remedy = Remedy.of(first._replace(changes=[Swap(placed)]), *others)
     items = sorted((item for frame in advice.frames for item in users[frame]), key=lambda item: item.id)

@@ -21,7 +21,6 @@ class Material:
 
 class Texture:
     __slots__ = ("folder", "height", "name", "width")
-    obstacle = None
 
     def __init__(self, name: str, width: int = 0, height: int = 0, folder: str | None = None) -> None:
         self.name = name

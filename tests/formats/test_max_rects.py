@@ -1,6 +1,8 @@
 import random
 
+from dclint.formats import max_rects
 from dclint.formats.max_rects import pack
+from dclint.formats.shelves import cropped_size
 
 
 def test_fills_a_page_that_shelves_would_waste():
@@ -19,3 +21,17 @@ def test_no_page_holds_more_than_its_area():
     areas = [sum(w * h for (w, h), on in zip(sizes, pages, strict=True) if on == page) for page in set(pages)]
     assert max(areas) <= 128 * 128
     assert len(areas) <= sum(areas) / (128 * 128) * 1.25 + 1
+
+
+def test_a_page_that_refused_a_size_is_not_asked_again(monkeypatch):
+    """This keeps the time linear in the number of frames."""
+    asked = []
+    place = max_rects._Page.place
+    monkeypatch.setattr(max_rects._Page, "place", lambda page, shapes: asked.append(page) or place(page, shapes))
+    assert max(pack([(30, 30)] * 400, (64, 64), may_turn=True)) == 99
+    assert len(asked) < 2 * 400
+
+
+def test_shelves_are_cropped_to_the_densest_shape():
+    assert cropped_size([(100, 50), (50, 100)], (1024, 1024), may_turn=True) == (100, 100)
+    assert cropped_size([(600, 600)] * 2, (1024, 1024), may_turn=True) is None

@@ -47,9 +47,9 @@ class AutoAtlases:
 
     @cached_property
     def _by_folder(self) -> dict[str, str]:
-        listing = self._index.tree.listing
-        named = [path.removesuffix(".meta") for path in listing if path.lower().endswith(".pac.meta")]
-        return {posixpath.dirname(atlas): atlas for atlas in sorted(named, reverse=True) if atlas in listing}
+        tree = self._index.tree
+        atlases = sorted(tree.ending_in((".pac",)), reverse=True)
+        return {posixpath.dirname(atlas): atlas for atlas in atlases if f"{atlas}.meta" in tree.listing}
 
     def over(self, path: str) -> str | None:
         """The .pac that takes the frames of this file: the nearest one above it."""
@@ -109,7 +109,7 @@ class AutoAtlases:
         if count == 1:
             return Packing([self._page(atlas, atlas.path, page_of, 0)], page_of)
         guess = Text("cocos.atlas-pages", atlas=atlas.path, pages=count)
-        pages = [self._page(atlas, f"{atlas.path} page {number + 1}", page_of, number) for number in range(count)]
+        pages = [self._page(atlas, f"{atlas.path} #{number + 1}", page_of, number) for number in range(count)]
         return Packing([page._replace(assumption=guess) for page in pages], page_of)
 
     def _page(self, atlas: Asset, name: str, page_of: dict[str, int], number: int) -> Page:

@@ -13,7 +13,6 @@ from dclint.model.atlas import AtlasIntent, CreateAtlas, RepackAtlas
 from dclint.model.editor import Edit, Fix, Refusal
 
 KIND = "atlases"
-_FILE_NAME = "auto-atlas.pac"
 _CONTENT = {"__type__": "cc.SpriteAtlas"}
 
 
@@ -21,7 +20,8 @@ def fix_for(intent: AtlasIntent, library: Library) -> Fix:
     """One file's intent is promised only where no other file's needs can outweigh it."""
     if not intent.is_certain:
         raise Refusal("missing-atlas.see-plan")
-    return fix_of([intent], Stock.of(library))
+    stock = Stock.of(library)
+    return stock.once(("fix", intent), lambda: fix_of([intent], stock))
 
 
 def fix_of(intents: Sequence[AtlasIntent], stock: Stock) -> Fix:
@@ -32,6 +32,10 @@ def fix_of(intents: Sequence[AtlasIntent], stock: Stock) -> Fix:
     return Fix(KIND, is_safe=False, edits=edits)
 
 
+def new_atlas_path(folder: str) -> str:
+    return f"{folder}/auto-atlas.pac"  # the editor's own name for a new one
+
+
 def settings_for(intent: CreateAtlas, stock: Stock) -> AtlasSettings:
     """The editor's defaults, but for what the images need."""
     members = [stock.frames[id] for id in intent.images]
@@ -40,7 +44,7 @@ def settings_for(intent: CreateAtlas, stock: Stock) -> AtlasSettings:
 
 
 def _creating(intent: CreateAtlas, stock: Stock) -> Sequence[Edit]:
-    path = f"{intent.folder}/{_FILE_NAME}"
+    path = new_atlas_path(intent.folder)
     meta = stock.format.new_meta(new_uuid(path, stock.index), settings_for(intent, stock))
     return new_asset(path, _CONTENT, meta, stock.index)
 
@@ -50,7 +54,7 @@ def _repacking(intent: RepackAtlas, stock: Stock) -> Sequence[Edit]:
     size = {"maxWidth": intent.side, "maxHeight": intent.side} if intent.side else {}
     edits: list[Edit] = [SetValue(meta_path, (*at, field), side) for field, side in size.items()]
     if intent.split_off:
-        path = f"{intent.split_off}/{_FILE_NAME}"
+        path = new_atlas_path(intent.split_off)
         meta: Meta = stock.index.json(meta_path) | {"uuid": new_uuid(path, stock.index)}
         edits += new_asset(path, _CONTENT, meta, stock.index)
         edits += [SetValue(f"{path}.meta", (*at, field), side) for field, side in size.items()]

@@ -10,12 +10,13 @@ from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.atlases.loads import TextureLoad
 from dclint.engines.cocos.atlases.renderers import Renderers
-from dclint.engines.cocos.atlases.scripts import ScriptFacts, script_facts
+from dclint.engines.cocos.atlases.scripts import ScriptFacts, handlers_among, script_facts
 from dclint.engines.cocos.atlases.sheets import cut_images
 from dclint.engines.cocos.scripts.classes import class_of_uuid
 from dclint.model.place import Place
 from dclint.model.text import Text
 
+_SMALL_JPEG = 128 * 128  # pixels; as a PNG, one of this size adds little to the download
 _TEXTURE_KEY = "6c48a"  # the editor derives it from the name "texture"
 
 
@@ -32,7 +33,7 @@ class Guards:
             return Text("missing-atlas.is-sheet")
         if frame.is_polygon:
             return Text("missing-atlas.is-polygon")
-        if frame.path.lower().endswith((".jpg", ".jpeg")):
+        if frame.path.lower().endswith((".jpg", ".jpeg")) and frame.width * frame.height > _SMALL_JPEG:
             return Text("missing-atlas.is-jpeg")
         if user := self._cut_by.get(frame.path) or self._texture_users.get(frame.path):
             return Text("missing-atlas.used-as-texture", file=user)
@@ -51,6 +52,12 @@ class Guards:
             if is_open and any(path.startswith(load.path) for path in paths):
                 return Place(script, load.line, 1)
         return None
+
+    def first_handler(self) -> str | None:
+        """A script that reads textures or sets materials. The frames that it is handed at run time are not known."""
+        return next(
+            (path for path, facts in self._scripts.items() if facts.handling and path.startswith("assets/")), None
+        )
 
     def is_asked_by_name(self, atlas: str) -> bool:
         """Whether a script or a RichText may ask the atlas for a frame, which must then stay in it."""
@@ -100,7 +107,7 @@ class Guards:
 
     @cached_property
     def _drawn_otherwise(self) -> dict[str, Text]:
-        handlers = {self._class_of(path): facts for path, facts in self._scripts.items() if facts.handling}
+        handlers = {self._class_of(path): facts for path, facts in handlers_among(self._scripts).items()}
         return dict(Renderers(self._library, handlers).reasons())
 
     def _class_of(self, script: str) -> str:

@@ -5,53 +5,54 @@ from collections.abc import Sequence
 
 from dclint.engines.cocos.assets.frame_facts import Frame
 from dclint.engines.cocos.atlases.fitting import Fitter, NewAtlas
+from dclint.engines.cocos.atlases.pool import Site
 from dclint.engines.cocos.atlases.stock import Stock, is_inside
 
 Layout = list[NewAtlas]  # an atlas comes before those inside its folder
-
-
-def best_layout(fitter: Fitter, stock: Stock) -> Layout:
-    return _Search(fitter, stock).best(fitter.linked)
+_ROUNDING = 1e-6  # of equal layouts, the one with smaller atlases wins: a screen then loads less
+_MOST_INNER = 12  # subfolders that are tried as exceptions to one atlas, the largest first
 
 
 def _worth(layout: Layout) -> float:
     return sum(atlas.worth for atlas in layout)
 
 
-class _Search:
-    def __init__(self, fitter: Fitter, stock: Stock) -> None:
+class LayoutSearch:
+    def __init__(self, fitter: Fitter, stock: Stock, may_nest: bool) -> None:
+        """Atlases inside an atlas's folder are worth their trouble only when the whole project is in view."""
         self._fitter = fitter
         self._stock = stock
+        self._may_nest = may_nest
 
-    def best(self, linked: Sequence[Frame]) -> Layout:
+    def best(self) -> Layout:
+        return self._best_for(self._fitter.linked)
+
+    def _best_for(self, linked: Sequence[Frame]) -> Layout:
         if len(linked) < 2:
             return []
-        folder = posixpath.commonpath([posixpath.dirname(frame.path) for frame in linked])
-        below = [layout for layout in map(self.best, _by_subfolder(folder, linked)) if layout]
+        folder = posixpath.commonpath(list({posixpath.dirname(frame.path) for frame in linked}))
+        below = [layout for layout in map(self._best_for, _by_subfolder(folder, linked)) if layout]
         apart = [atlas for layout in below for atlas in layout]
-        together = self._together(folder, linked, below)
-        return together if _worth(together) > _worth(apart) else apart
+        together = self._together(folder, linked, below) if self._stock.is_in_one_bundle(folder) else []
+        return together if _worth(together) > _worth(apart) + _ROUNDING else apart
 
     def _together(self, folder: str, linked: Sequence[Frame], below: list[Layout]) -> Layout:
         """An atlas in this folder. A subfolder keeps its own atlases where that makes room."""
-        frames, bundle_of = self._stock.loose_under(folder), self._stock.atlases.bundle_of
-        bundle = bundle_of(f"{folder}/")
-        if any(bundle_of(frame.path) != bundle for frame in frames):
-            return []
-        best = self._around([], folder, linked, frames)
-        for layout in sorted(below, key=lambda layout: -sum(atlas.megabytes for atlas in layout)):
-            if not best or not best[0].left_out:
-                break
-            trial = self._around(best[1:] + layout, folder, linked, frames)
-            if trial and _worth(trial) > _worth(best):
-                best = trial
+        best = self._around([], folder, linked)
+        if not self._may_nest or (best and not best[0].contents.intent.left_out):
+            return best
+        inner: Layout = []
+        for layout in sorted(below, key=lambda layout: -sum(atlas.contents.megabytes for atlas in layout))[
+            :_MOST_INNER
+        ]:
+            trial = self._around(inner + layout, folder, linked)
+            if not best or (trial and _worth(trial) > _worth(best)):
+                best, inner = trial, inner + layout
         return best
 
-    def _around(self, inner: Layout, folder: str, linked: Sequence[Frame], frames: Sequence[Frame]) -> Layout:
-        taken = tuple(f"{atlas.folder}/" for atlas in inner)
-        linked = [frame for frame in linked if not frame.path.startswith(taken)]
-        outer = self._fitter.fit(folder, linked, [frame for frame in frames if not frame.path.startswith(taken)])
-        return [outer, *inner] if outer and outer.saving > 0 else []
+    def _around(self, inner: Layout, folder: str, linked: Sequence[Frame]) -> Layout:
+        outer = self._fitter.fit(Site(folder, tuple(atlas.folder for atlas in inner)), linked)
+        return [outer, *inner] if outer else []
 
 
 def _by_subfolder(folder: str, frames: Sequence[Frame]) -> list[list[Frame]]:

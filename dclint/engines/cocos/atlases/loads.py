@@ -34,12 +34,19 @@ class TextureLoad(NamedTuple):
 
 def loads_in(script: ScriptText) -> list[TextureLoad]:
     loads = [TextureLoad(script.line_of(found)) for found in script.find(_TYPE_IN_VARIABLE)]
-    for found in script.find(_TEXTURE_PATH):
-        if path := _PLAIN_STRING_END.search(script.line_before(found.start())):
-            loads.append(TextureLoad(script.line_of(found), path[1], is_whole_path=True))
+    loads += paths_ending_in(_TEXTURE_PATH, script)
     makes_frames = bool(script.find(_MAKES_FRAME))
     for call in script.find(_LOAD) + script.find(_GET):
         loads += _loads_of_call(call, script, makes_frames)
+    return loads
+
+
+def paths_ending_in(ending: re.Pattern[str], script: ScriptText) -> list[TextureLoad]:
+    """Whole strings, wherever they stand: a constant or a table may hold the path."""
+    loads = []
+    for found in script.find(ending):
+        if path := _PLAIN_STRING_END.search(script.line_before(found.start())):
+            loads.append(TextureLoad(script.line_of(found), path[1], is_whole_path=True))
     return loads
 
 

@@ -65,7 +65,7 @@ class Mover:
 
     def _advice(self, frames: Sequence[Frame], move: Step, page: Placement, about: str) -> AtlasAdvice:
         paths, ids = _paths(frames), [frame.id for frame in frames]
-        steps = [move._replace(assets=paths)]
+        steps = [move._replace(assets=paths, file=paths[0])]
         if self._stock.atlases.bundle_of(paths[0]):
             steps.append(Step("edit", Text("missing-atlas.mend-paths"), effort=RESTRUCTURE))
         return AtlasAdvice(Text("missing-atlas.apart", images=paths), steps, ids, dict.fromkeys(ids, page), about)

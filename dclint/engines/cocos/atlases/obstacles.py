@@ -40,5 +40,5 @@ def out_of_own_atlas(frames: Sequence[Frame], stock: Stock, limits: Limits) -> I
 
 def _advice(obstacle: str, frames: Sequence[Frame], placement: Placement, effort: str) -> AtlasAdvice:
     key, paths, ids = f"missing-atlas.{obstacle}", [frame.path for frame in frames], [frame.id for frame in frames]
-    step = Step("set", Text(f"{key}-remedy", images=paths), assets=paths, effort=effort)
+    step = Step("set", Text(f"{key}-remedy", images=paths), assets=paths, effort=effort, file=paths[0])
     return AtlasAdvice(Text(key, images=paths), [step], ids, dict.fromkeys(ids, placement), f"{key}-remedy ")

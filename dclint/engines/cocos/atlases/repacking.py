@@ -44,10 +44,7 @@ class Repacker:
     @classmethod
     def of(cls, atlas: str, stock: Stock, limits: Limits) -> "Repacker":
         """One for all files, since packing is slow."""
-        if (atlas, limits) not in stock.repackers:
-            stock.repackers[atlas, limits] = cls(atlas, stock, limits)
-        repacker: Repacker = stock.repackers[atlas, limits]
-        return repacker
+        return stock.once(("repacker", atlas, limits), lambda: cls(atlas, stock, limits))
 
     def best(self, links: Links) -> Repack | None:
         """Of equal ones, the simplest."""

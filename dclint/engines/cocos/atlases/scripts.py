@@ -1,9 +1,10 @@
 """What scripts do with images that an atlas would break."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from dclint.engines.cocos.atlases.loads import TextureLoad, loads_in
+from dclint.engines.cocos.atlases.loads import TextureLoad, loads_in, paths_ending_in
 from dclint.engines.cocos.atlases.script_text import ScriptText
 from dclint.files.tree import Tree
 
@@ -11,7 +12,10 @@ _READS_TEXTURE = re.compile(r"rame\w*[!?]?\.(?:texture\b(?!\s*=[^=])|getTexture\
 _SETS_MATERIAL = re.compile(r"aterial(?:\s*=(?![=>]|\s*null)|\()")
 _IS_MEMBER = re.compile(r"\.(?:custom|shared|set|setShared)?[mM]$")  # what stands before "aterial"
 _BUILT_IN_MATERIAL = re.compile(r"[bB]uiltin")
+_FRAME_PATH = re.compile(r"""/spriteFrame["'`]""")
 _NAME = re.compile(r"""["'`/]([^"'`/\n]{1,60})(?=["'`/])""")
+_CLASS = re.compile(r"class\s+(\w+)(?:<[^{]*?>)?\s+extends\s+([\w.]+)")
+_ENGINE_BASES = ("Component", "cc.Component")
 _BY_NAME = (b".getSpriteFrame(", b".getSpriteFrames(", b"changeSpriteFrameFromAtlas", b".spriteFrames[")
 
 
@@ -20,6 +24,7 @@ class ScriptFacts(NamedTuple):
     handling: list[list[str]]  # the words of each line that reads a frame's texture, or gives a Sprite a material
     names: list[str]  # its strings, which may name the nodes that those lines act on
     asks_atlas: bool  # for a frame by its name
+    bases: dict[str, str]  # by class, where a class could hand its handling down or inherit some
 
 
 def script_facts(tree: Tree) -> dict[str, ScriptFacts]:
@@ -27,6 +32,22 @@ def script_facts(tree: Tree) -> dict[str, ScriptFacts]:
     found = tree.survey("cocos-image-scripts", (".ts", ".js"), _facts_in)
     paths = sorted(path for path in found if found[path] and not path.endswith(".d.ts"))
     return {path: _restored(ScriptFacts(*found[path])) for path in paths}
+
+
+def handlers_among(scripts: Mapping[str, ScriptFacts]) -> dict[str, ScriptFacts]:
+    """By path: those that handle textures, and those that extend one that does, with its facts."""
+    handlers = {path: facts for path, facts in scripts.items() if facts.handling}
+    fresh = dict(handlers)
+    while fresh:
+        by_class = {name: handlers[path] for path in fresh for name in scripts[path].bases}
+        fresh = {
+            path: by_class[base]
+            for path, facts in scripts.items()
+            for base in facts.bases.values()
+            if base in by_class and path not in handlers
+        }
+        handlers |= fresh
+    return handlers
 
 
 def _restored(facts: ScriptFacts) -> ScriptFacts:
@@ -38,7 +59,10 @@ def _facts_in(data: bytes) -> ScriptFacts | None:
     script = ScriptText(data)
     handling = _handling_in(script) if b"Sprite" in data else []
     names = sorted(set(_NAME.findall(script.text))) if handling else []
-    facts = ScriptFacts(loads_in(script), handling, names, any(word in data for word in _BY_NAME))
+    bases = {name: base for name, base in _CLASS.findall(script.text) if handling or base not in _ENGINE_BASES}
+    # A frame that such a script loads may be the one whose texture it reads.
+    loads = loads_in(script) + (paths_ending_in(_FRAME_PATH, script) if handling else [])
+    facts = ScriptFacts(loads, handling, names, any(word in data for word in _BY_NAME), bases)
     return facts if any(facts) else None
 
 

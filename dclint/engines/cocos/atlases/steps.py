@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from dclint.engines.cocos.assets.packer import DEFAULT_SIDE
 from dclint.engines.cocos.assets.sampling import Sampling
-from dclint.engines.cocos.atlases.edits import settings_for
+from dclint.engines.cocos.atlases.edits import new_atlas_path, settings_for
 from dclint.engines.cocos.atlases.stock import Stock, megabytes_of
 from dclint.model.atlas import AtlasIntent, CreateAtlas, RepackAtlas
 from dclint.model.remedy import Step
@@ -14,8 +14,19 @@ from dclint.model.text import Text
 def steps_of(intent: AtlasIntent, stock: Stock) -> list[Step]:
     steps = list(_creating(intent, stock) if isinstance(intent, CreateAtlas) else _repacking(intent))
     if images := paths_of(intent.left_out, stock):
-        steps.append(Step("set", Text("missing-atlas.untick", images=images), assets=images))
+        steps.append(Step("set", Text("missing-atlas.untick", images=images), assets=images, file=images[0]))
     return [step._replace(intent=intent) for step in steps]
+
+
+def steps_for_one_file(intent: AtlasIntent, stock: Stock) -> list[Step]:
+    """Where files compete for an atlas, what is best for one would spoil it for the others."""
+    if intent.is_certain or not stock.images.build.packs_atlases:
+        return steps_of(intent, stock)
+    if isinstance(intent, RepackAtlas):
+        text = Text("missing-atlas.repack-by-plan", atlas=intent.atlas)
+        return [Step("set", text, intent=intent, assets=[intent.atlas], file=intent.atlas)]
+    text = Text("missing-atlas.create-by-plan", folder=intent.folder)
+    return [Step("create", text, intent=intent, assets=[intent.folder], file=new_atlas_path(intent.folder))]
 
 
 def paths_of(frames: Iterable[str], stock: Stock) -> list[str]:
@@ -25,18 +36,19 @@ def paths_of(frames: Iterable[str], stock: Stock) -> list[str]:
 def _creating(intent: CreateAtlas, stock: Stock) -> Iterator[Step]:
     megabytes = megabytes_of([stock.frames[id] for id in intent.images])
     text = Text("missing-atlas.create", folder=intent.folder, megabytes=max(0.1, megabytes))
-    yield Step("create", text, assets=paths_of(intent.images, stock))
+    path = new_atlas_path(intent.folder)
+    yield Step("create", text, assets=[intent.folder], file=path)
     settings = settings_for(intent, stock)
-    fields = list(unusual_fields(settings.sampling))
+    fields = list(_unusual_fields(settings.sampling))
     if settings.side != DEFAULT_SIDE:
         fields.insert(0, Text("missing-atlas.field-size", side=settings.side))
     if settings.keeps_textures:
         fields.append(Text("missing-atlas.field-keep-textures"))
     for field in fields:
-        yield Step("set", field)
+        yield Step("set", field, file=path)
 
 
-def unusual_fields(sampling: Sampling) -> Iterator[Text]:
+def _unusual_fields(sampling: Sampling) -> Iterator[Text]:
     """Those in which an atlas for such images must differ from a new one."""
     if not sampling.is_linear or sampling.has_mipmaps or sampling.anisotropy:
         yield Text("missing-atlas.field-filter")
@@ -48,7 +60,8 @@ def unusual_fields(sampling: Sampling) -> Iterator[Text]:
 
 def _repacking(intent: RepackAtlas) -> Iterator[Step]:
     if intent.side:
-        yield Step("set", Text("missing-atlas.resize", atlas=intent.atlas, side=intent.side), assets=[intent.atlas])
+        text = Text("missing-atlas.resize", atlas=intent.atlas, side=intent.side)
+        yield Step("set", text, assets=[intent.atlas], file=intent.atlas)
     if intent.split_off:
         text = Text("missing-atlas.split", atlas=intent.atlas, folder=intent.split_off)
-        yield Step("create", text, assets=[intent.atlas])
+        yield Step("create", text, assets=[intent.split_off], file=new_atlas_path(intent.split_off))

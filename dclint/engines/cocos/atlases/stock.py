@@ -2,10 +2,11 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from dclint.engines.cocos.assets.auto_atlas import folders_above
 from dclint.engines.cocos.assets.frame_facts import Frame, frames_under
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.assets.packer import Packer
@@ -14,6 +15,8 @@ from dclint.engines.cocos.atlases.guards import Guards
 from dclint.model.atlas import Placement
 from dclint.model.settings import Settings
 from dclint.model.text import Text
+
+Answer = TypeVar("Answer")
 
 LARGEST_SIDE = 2048  # of a page that every phone takes
 NEW_PACKER = Packer().with_side(LARGEST_SIDE)
@@ -37,10 +40,17 @@ class Limits(NamedTuple):
         return Limits(min(self.megabytes, other.megabytes), min(self.image_side, other.image_side))
 
 
+def area_within(megabytes: float, sampling: Sampling) -> float:
+    """The pixels of images that an atlas can hold in this much texture memory, uncompressed."""
+    return megabytes * PIXELS_PER_MB / _SLACK / (_MIPMAP_FACTOR if sampling.has_mipmaps else 1)
+
+
 def megabytes_of(frames: Sequence[Frame]) -> float:
-    """The texture memory of an atlas of these, uncompressed."""
-    factor = _MIPMAP_FACTOR if frames and frames[0].sampling.has_mipmaps else 1
-    return NEW_PACKER.area(frames) * _SLACK * factor / PIXELS_PER_MB
+    return NEW_PACKER.area(frames) / area_within(1, frames[0].sampling) if frames else 0
+
+
+def fit_one_page(frames: Sequence[Frame], limits: Limits) -> bool:
+    return megabytes_of(frames) <= limits.megabytes and NEW_PACKER.fits(frames)
 
 
 def is_inside(path: str, folder: str) -> bool:
@@ -54,7 +64,7 @@ class Stock:
         self.atlases = library.images.atlases
         self.format = library.images.build.atlas_format
         self.guards = Guards(library)
-        self.repackers: dict[tuple[str, Limits], Any] = {}
+        self._answers: dict[Hashable, Any] = {}
         self._reasons: dict[str, Text | None] = {}
 
     @classmethod
@@ -63,6 +73,13 @@ class Stock:
             library.memo[cls] = cls(library)
         stock: Stock = library.memo[cls]
         return stock
+
+    def once(self, question: Hashable, work: Callable[[], Answer]) -> Answer:
+        """For what is the same in every file that asks."""
+        if question not in self._answers:
+            self._answers[question] = work()
+        answer: Answer = self._answers[question]
+        return answer
 
     @cached_property
     def frames(self) -> dict[str, Frame]:
@@ -89,6 +106,15 @@ class Stock:
         start = bisect_left(frames, f"{folder}/", key=lambda frame: frame.path)
         end = bisect_left(frames, f"{folder}0", key=lambda frame: frame.path)  # "0" follows "/"
         return frames[start:end]
+
+    def is_in_one_bundle(self, folder: str) -> bool:
+        """Whether an atlas there would take no image of another bundle."""
+        return folder not in self._folders_over_bundles
+
+    @cached_property
+    def _folders_over_bundles(self) -> set[str]:
+        bundles = {self.atlases.bundle_of(frame.path) for frame in self.loose.values()}
+        return {folder for bundle in bundles if bundle for folder in folders_above(bundle)}
 
     def reason(self, frame: Frame) -> Text | None:
         """Why the frame must not be packed."""
