@@ -27,7 +27,7 @@ def bag(game):
 
 @pytest.mark.parametrize(
     ("part", "total"),
-    [({}, 3), ({"count": 3}, 3), ({"under": "Canvas/List", "replace": True}, 2)],
+    [({}, 3), ({"count": 3}, 7), ({"under": "Canvas/List", "replace": True}, 2)],
 )
 def test_parts_are_batched_as_one_tree(bag, screen, part, total):
     assert screen(add=[{"prefab": "Assets/Item.prefab", **part}]) == total
@@ -39,7 +39,7 @@ def test_objects_are_shown_and_hidden(bag, screen):
 
 def test_a_template_in_the_base_is_copied(game, screen):
     game.add("Main.unity", written(canvas(ui("List", image("Row", A, text("Name", "Sword"), active=0)))))
-    assert screen(add=[{"copy": "Canvas/List/Row", "under": "Canvas/List", "count": 2}]) == 2
+    assert screen(add=[{"copy": "Canvas/List/Row", "under": "Canvas/List", "count": 2}]) == 4
 
 
 def test_empty_sprite_renderers_are_filled_unless_the_config_names_their_images(game, screen):

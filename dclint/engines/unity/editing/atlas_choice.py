@@ -22,7 +22,7 @@ from dclint.model.text import Text
 _KIND = "atlases"
 _V1_ENABLED, _V2_ENABLED = 4, 5  # modes of the Sprite Packer; any later one is for version 2 as well
 _SIDES: list[int] = [2**power for power in range(5, DEFAULT_MAX_SIZE.bit_length())]
-_PAGES = sorted(((side, height) for side in _SIDES for height in (side // 2, side)), key=lambda size: size[0] * size[1])
+_PAGES = [(side, height) for side in _SIDES for height in (side // 2, side)]  # the smallest first
 _PIXELS_PER_MB = 1024 * 1024 / 4  # before compression
 
 
