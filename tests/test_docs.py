@@ -12,8 +12,9 @@ from dclint.cli.main import main
 ROOT = Path(__file__).parents[1]
 PAGES = {
     page.relative_to(ROOT).as_posix(): page.read_text(encoding="utf-8")
-    for page in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+    for page in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 }
+GUIDES = {"docs/guide.md": "en_US.UTF-8", "docs/guide.zh.md": "zh_CN.UTF-8"}
 
 
 def blocks(language, text):
@@ -23,7 +24,9 @@ def blocks(language, text):
 @pytest.fixture(autouse=True)
 def clone(tmp_path, monkeypatch):
     for name in ("demo", "slot-ledger", "unity"):
-        shutil.copytree(ROOT / "fixtures" / name, tmp_path / "fixtures" / name)
+        shutil.copytree(
+            ROOT / "fixtures" / name, tmp_path / "fixtures" / name, ignore=shutil.ignore_patterns(".dclint_cache")
+        )
     monkeypatch.chdir(tmp_path)
 
 
@@ -33,7 +36,9 @@ def run_commands(page, capsys):
     return statuses, capsys.readouterr()
 
 
-@pytest.mark.parametrize("page", [page for page, text in PAGES.items() if "dclint " in "".join(blocks("sh", text))])
+@pytest.mark.parametrize(
+    "page", [page for page, text in PAGES.items() if "dclint " in "".join(blocks("sh", text)) and page not in GUIDES]
+)
 def test_commands_run(page, capsys):
     statuses, output = run_commands(page, capsys)
     assert (statuses - {0, 1}, output.err) == (set(), "")
@@ -45,6 +50,17 @@ def test_sample_output_is_real(page, capsys):
     assert set(blocks("text", PAGES[page])[0].splitlines()) - {"..."} <= set(printed)
 
 
+@pytest.mark.parametrize("page", GUIDES)
+def test_the_guide_can_be_followed(page, capsys, monkeypatch):
+    monkeypatch.chdir("fixtures/demo")
+    monkeypatch.setenv("LC_ALL", GUIDES[page])
+    statuses, output = run_commands(page, capsys)
+    assert (statuses - {0, 1}, output.err) == (set(), "")
+    assert set("".join(blocks("text", PAGES[page])).splitlines()) - set(output.out.splitlines()) == set()
+    Path(".dclint.yaml").write_text(blocks("yaml", PAGES[page])[0])
+    assert main([]) == 0
+
+
 def test_the_sample_config_and_manifest_are_valid(capsys):
     Path("fixtures/demo/.dclint.yaml").write_text(blocks("yaml", PAGES["docs/configuration.md"])[0])
     Path("lobby.yaml").write_text(blocks("yaml", PAGES["docs/budget.md"])[0])
@@ -54,7 +70,7 @@ def test_the_sample_config_and_manifest_are_valid(capsys):
 
 def test_the_api_sample_runs(capsys):
     exec(blocks("python", PAGES["docs/api.md"])[0])
-    assert "Shop.prefab 41 12\n" in capsys.readouterr().out
+    assert "Shop.prefab 41 27\n" in capsys.readouterr().out
 
 
 def test_links_lead_somewhere():

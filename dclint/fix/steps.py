@@ -46,10 +46,10 @@ class Steps:
         for offer in offers:
             if all(offer.fix != first.fix for first in self._first_offers[offer.home]):
                 for key in after.reach(offer.paths) & savings.keys():
-                    step.needs.update(dict.fromkeys(self._others_that_changed(key, step), savings[key]))
+                    others = [other for other in self.by_id.values() if other is not step and other.savings[key]]
+                    if offer.fix.is_safe:  # it follows this step, and only waits for the safe fixes before it
+                        others = [other for other in others if other.is_safe]
+                    step.needs.update({other.id: savings[key] for other in others})
         step.savings.update(savings)
         if not step.is_safe:
             self._last_unsafe.update(dict.fromkeys(reached, step))
-
-    def _others_that_changed(self, key: str, step: Step) -> list[str]:
-        return [other.id for other in self.by_id.values() if other is not step and other.savings[key]]

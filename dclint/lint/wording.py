@@ -172,7 +172,7 @@ def _changed_items(step: Step) -> list[int]:
 
 def _each_once(nodes: list[Node], file: str) -> list[Node]:
     """The copies of one node are that one node in its own file."""
-    return list({(node.file, node.entry, node.path_in(file)): node for node in nodes}.values())
+    return list({(node.entry, node.path_in(file)) if node.file == file else node: node for node in nodes}.values())
 
 
 def _about_only(text: Text, nodes: list[Node]) -> Text:

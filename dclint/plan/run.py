@@ -23,15 +23,16 @@ from dclint.plan.ranking import ranked
 def plan_of(request: Request) -> Plan:
     """Nothing is written."""
     selection = Selection(request)
-    planner = _Planner(selection)
+    planner = _Planner(selection, bool(request.flags.get("whole-lists")))
     for project in selection.projects:
         planner.add(project)
     return planner.plan()
 
 
 class _Planner:
-    def __init__(self, selection: Selection) -> None:
+    def __init__(self, selection: Selection, whole_lists: bool) -> None:
         self._selection = selection
+        self._whole_lists = whole_lists
         self._totals: dict[str, int] = {}  # by file, as on disk
         self._steps: dict[str, PlanStep] = {}
         self._needs: dict[str, Counter[str]] = {}
@@ -44,7 +45,8 @@ class _Planner:
 
     def add(self, project: Project) -> None:
         session = open_session(self._selection, project)
-        on_disk, voice = session.workspace, Voice(self._selection.lang, project.kind.name)
+        on_disk = session.workspace
+        voice = Voice(self._selection.lang, project.kind.name, self._whole_lists)
 
         def price_options(key: str, draw_list: DrawList) -> None:
             target = on_disk.target(key)
