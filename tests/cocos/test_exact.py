@@ -61,3 +61,10 @@ def test_a_subclass_is_in_doubt_only_if_it_names_how_it_is_drawn(game, body, is_
 def test_empty_renderers_are_counted_apart(game):
     scene = game.scene("Main", sprite("Icon", None), label("Name", text=""), sprite("Off", None, _enabled=False))
     assert (lint(scene).total, lint(scene).empty_renderers) == (0, 2)
+
+
+def test_the_page_of_a_frame_is_in_doubt_only_beside_another_frame_of_its_atlas(game):
+    a, b = game.image("art/a.png", (600, 600)), game.image("art/b.png", (600, 600))
+    game.atlas("art", filterUnused=False)
+    assert "needs 2 pages" in lint(game.scene("Both", sprite("A", a), sprite("B", b))).assumptions[0]
+    assert lint(game.scene("Apart", sprite("A", a), sprite("Again", a), label("Name"), sprite("B", b))).exact

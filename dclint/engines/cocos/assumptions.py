@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from dclint.engines.cocos.multi_texture import USUAL_TEXTURES
@@ -33,7 +34,12 @@ def record_assumptions(drawing: Drawing) -> None:
     if not items:
         return
     doubts = _Doubts(drawing, items)
-    for assumption in (*drawing.project.unreadable, *doubts.about_scripts(), *doubts.about_room()):
+    for assumption in (
+        *drawing.project.unreadable,
+        *doubts.about_scripts(),
+        *doubts.about_room(),
+        *doubts.about_pages(),
+    ):
         drawing.painter.note(assumption)
     _name_subclasses(drawing)
 
@@ -56,6 +62,18 @@ class _Doubts:
             if is_crowded or any(item.page > 1 for item in self._items):
                 found.append(Text("cocos.label-pages"))
         return found
+
+    def about_pages(self) -> list[Text]:
+        """The page of an auto atlas's frame matters only beside another frame of that atlas."""
+        guesses = self._drawing.painter.guessed_pages
+        if len(guesses) < 2:
+            return []
+        neighbours = self._items
+        if self._drawing.settings.multi_texture > 1:  # then a batch reaches past other textures
+            neighbours = [item for item in neighbours if item.frame in guesses]
+        changes = ((item.frame, after.frame) for item, after in pairwise(neighbours) if item.frame != after.frame)
+        guessed = ((guesses[one], guesses[other]) for one, other in changes if one in guesses and other in guesses)
+        return [one for one, other in guessed if one.values == other.values]
 
     def _matters(self, switch: Switch) -> bool:
         drawing = self._drawing

@@ -85,7 +85,8 @@ class Drawing2(Drawing):
             draw_list.assume("cocos2.no-camera")
         if own_cameras and draw_list.is_prefab:
             draw_list.assume("cocos.partly-own-stage")
-        if project.is_before((2, 0, 0)) or "_rawFiles" in self.root.scope.document.entries[0]:
+        # Only 1.x saved that field.
+        if project.is_before((2, 0, 0)) or "_cascadeOpacityEnabled" in self.root.data:
             draw_list.assume("cocos2.version-1")
         if project.is_before(_IGNORES_SAVED_Z_INDEX) and (parents := list(filter(_has_z_order, self.nodes))):
             draw_list.assume("cocos2.saved-z-index", nodes=parents, version=project.version_name)

@@ -14,7 +14,7 @@ from dclint.model.text import Text
 
 # When a renderer takes its vertices: fixed sizes on load, bitmap fonts as they are enabled, the rest on first draw.
 ON_LOAD, ON_ENABLE, ON_DRAW = range(3)
-DEFAULT_BLEND = (2, 4)  # SRC_ALPHA and ONE_MINUS_SRC_ALPHA
+_SRC_ALPHA, _ONE_MINUS_SRC_ALPHA = 2, 4  # the default blend factors
 SCRIPTED = "scripted:"  # begins the stand-in uuid of an image that a screen's script sets
 
 
@@ -40,6 +40,7 @@ class Painter:
         self.library = library
         self.loads = loads
         self.max_frame_size = max_frame_size  # of the dynamic atlas
+        self.guessed_pages: dict[str, Text] = {}  # by frame, for those in an auto atlas of several pages
 
     def item(
         self,
@@ -83,15 +84,19 @@ class Painter:
 
             return scripted_frame(uuid)
         frame = self.library.images.frame(uuid)
-        self.note(frame.assumption)
+        if frame.assumption and frame.assumption.key == "cocos.atlas-pages":
+            self.guessed_pages[frame.uuid] = frame.assumption
+        else:
+            self.note(frame.assumption)
         return frame
 
     def material_of(self, renderer: Component, default: str = SPRITE_MATERIAL) -> tuple[CocosMaterial, Instance | None]:
         """A custom material wins. Without one, changed blend factors go into a private copy of the default."""
         if custom := renderer.uuid("_customMaterial"):
             return self.material(custom), None
-        blend = renderer.data.get("_srcBlendFactor", 2), renderer.data.get("_dstBlendFactor", 4)
-        if blend == DEFAULT_BLEND:
+        fields = renderer.data
+        blend = fields.get("_srcBlendFactor", _SRC_ALPHA), fields.get("_dstBlendFactor", _ONE_MINUS_SRC_ALPHA)
+        if blend == (_SRC_ALPHA, _ONE_MINUS_SRC_ALPHA):
             return self.material(default), None
         return self.material(default), Instance("blend", (default, *map(int, blend)))
 
