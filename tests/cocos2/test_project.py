@@ -1,6 +1,7 @@
 """Finding 2.x projects, their settings and their scripts."""
 
 import json
+import re
 
 import pytest
 
@@ -12,6 +13,10 @@ from tests.support.cocos2 import Game2, Synced, label, node, row, sprite
 
 def loose(game):
     return game.scene("Main", *row(*[sprite(name, game.image(f"{name}.png")) for name in "ABC"]))
+
+
+def minified_and_sorted(text):
+    return json.dumps(json.loads(text), separators=(",", ":"), sort_keys=True)
 
 
 def test_each_version_in_a_repository_gets_its_own_reader(tmp_path):
@@ -134,3 +139,23 @@ def test_a_saved_z_index_is_in_doubt_up_to_2_4_0(tmp_path):
 def test_a_value_of_the_wrong_type_is_an_error_and_no_crash(game, dclint, fields):
     game.scene("Main", sprite("A", game.sheet("a"), **fields))
     assert dclint().status == 2
+
+
+@pytest.mark.parametrize("lang", ["en", "zh"])
+def test_each_2x_wording_replaces_a_message_and_has_its_blanks(repository, lang):
+    texts = json.loads((repository / f"dclint/catalogue/{lang}.json").read_bytes())
+    reworded = {key.removeprefix("cocos2:"): text for key, text in texts.items() if key.startswith("cocos2:")}
+    assert reworded
+    for key, text in reworded.items():
+        assert set(re.findall(r"\{(\w+)", text)) == set(re.findall(r"\{(\w+)", texts[key])), key
+
+
+@pytest.mark.parametrize("resave", [lambda text: "\ufeff" + text.replace("\n", "\r\n"), minified_and_sorted])
+def test_files_as_other_tools_save_them_count_the_same(game, resave):
+    frame = game.sheet("图集/a")
+    item = game.prefab("Item", sprite("Item", frame))
+    scene = game.scene("Main", sprite("A", frame), Synced(item, "B"), label("Name"))
+    for path in game.root.rglob("*"):
+        if path.suffix in (".fire", ".prefab", ".meta", ".json"):
+            path.write_bytes(resave(path.read_text("utf-8")).encode())
+    assert (lint(scene).total, lint(scene).exact) == (2, True)

@@ -78,9 +78,6 @@ class Saved:
     def elements(self, field: str) -> list[Any]:
         return [self.scope.resolve(value) for value in self.data.get(field) or ()]
 
-    def each(self, field: str) -> list[Any]:
-        return [self.scope.resolve(value) for value in self.data.get(field) or ()]
-
 
 class Component(Saved):
     __slots__ = ("entry", "node", "script", "type")
