@@ -22,7 +22,7 @@ function fileRow(file) {
     span('name', lastName(file.name)),
     ' ',
     file.growth !== 0 && growth,
-    div('folder muted', folderOf(file.name)),
+    div('folder', withQuietFolders(folderOf(file.name))),
   );
   const row = element(
     'a',
