@@ -45,6 +45,10 @@ def fresh_count(batcher, items, buffer_kb=None):
     return count(batcher.batches(batcher.settle(items, buffer_kb)))["total"]
 
 
+def heads(batcher, items, buffer_kb=None):
+    return {batch.items[0].id for batch in batcher.batches(batcher.settle(items, buffer_kb)) if batch.calls}
+
+
 def exchanged_overlaps(before, after):
     place = {item.id: at for at, item in enumerate(after)}
     pairs = combinations([item for item in before if item.ordered], 2)
@@ -69,6 +73,8 @@ def test_each_cost_is_the_count_before_less_a_fresh_count_after(game, platform, 
             items, kb = applied(saved, candidate.remedy.changes)
             assert candidate.cost == max(0, before - fresh_count(batcher, items, kb)), (path, candidate.rule)
             assert candidate.outcome.crossing or not exchanged_overlaps(saved, items)
+            if all(item.ordered for item in candidate.suggestion.items):
+                assert candidate.outcome.healed == heads(batcher, saved) - heads(batcher, items, kb)
             rules.add(candidate.rule)
         light = [candidate for candidate in candidates if candidate.effort != "restructure"]
         recount = inspection.recount
