@@ -1,5 +1,7 @@
 """What `--since` blocks, what it only shows, and the cause that it names."""
 
+import random
+
 import pytest
 
 from tests.support.cocos import CHAR, component, instance, label, mesh, node, row, sprite
@@ -97,6 +99,51 @@ def test_one_more_uncached_label_fails_wherever_it_stands(game, gate, position):
         {"Main.scene": ["uncached-label"]},
         {"Main.scene": ["added Canvas/Three"]},
     )
+
+
+def random_edits(chance, count):
+    """Pairs of rows. A letter is a sheet, a loose image (x, y), a Label (L) or a Graphics (G); a number is a node."""
+    for _ in range(count):
+        letters = chance.choice(["ab", "abc", "abL", "abcLGxy", "axy"])
+        before = [(chance.choice(letters), number) for number in range(chance.randint(1, 7))]
+        after = list(before)
+        edit, position = chance.choice(["add", "add", "move", "swap"]), chance.randrange(len(before))
+        if edit == "swap":
+            after[position] = chance.choice(letters), position
+        else:
+            placed = after.pop(position) if edit == "move" else (chance.choice(letters), 9)
+            after.insert(chance.randint(0, len(after)), placed)
+        yield before, after
+
+
+def test_one_edit_fails_exactly_when_the_count_and_the_avoidable_calls_rise(game, dclint, gate):
+    frames = {letter: game.sheet(f"art/{letter}") for letter in "abc"}
+    frames |= {letter: game.image(f"loose/{letter}.png") for letter in "xy"}
+
+    def written(letter, number):
+        make = {"L": label, "G": line}.get(letter) or (lambda name, x: sprite(name, frames[letter], x=x))
+        return make(f"N{number}", x=100 * number)
+
+    def costs(rows):
+        for number, nodes in enumerate(rows):
+            game.prefab(f"P{number}", node("Root", *[written(*spec) for spec in nodes]))
+        files = dclint("--format", "json").json["files"]
+        return {file["path"]: (file["draw_calls"]["total"], file["achievable"]) for file in files}
+
+    cases = list(random_edits(random.Random(1), 90))
+    # A new node that a remedy joins to an old one, and an old finding that is about a new break now.
+    for letters, position, added in (("LLbL", 0, "b"), ("LbbbbLb", 1, "L")):
+        nodes = list(zip(letters, range(7), strict=False))
+        cases.append((nodes, [*nodes[:position], (added, 9), *nodes[position:]]))
+    before = costs(row for row, _ in cases)
+    commit(game.root)
+    worse = set()
+    for path, (total, achievable) in costs(row for _, row in cases).items():
+        earlier_total, earlier_achievable = before[path]
+        if total > earlier_total and total - achievable > earlier_total - earlier_achievable:
+            worse.add(path.removeprefix("assets/"))
+    assert len(worse) > 10
+    assert set(gate("--changed").failing) == worse
 
 
 def test_a_changed_cache_mode_is_named(game, gate):

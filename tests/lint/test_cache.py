@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from dclint.files import cache, stamp, tree
+from dclint.files.listing import Listing
 from tests.support.cocos import instance, label, sprite
 from tests.support.git import commit, git
 
@@ -93,6 +94,12 @@ def test_nothing_is_kept_about_files_that_were_just_written(game, dclint, monkey
     dclint()
     kinds = {entry.name.partition("-")[0] for entry in game.root.glob(f"{cache.FOLDER}/[!.]*")}
     assert kinds - {"folders"} == kept
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="keeps no names there")
+@pytest.mark.parametrize(("settled", "kept"), [(False, []), (True, ["assets/"])])
+def test_the_names_in_a_folder_that_was_just_written_are_not_kept(game, settled, kept):
+    assert list(Listing(str(game.root), ["assets"], is_settled=lambda stamp: settled).names) == kept
 
 
 def test_another_encoding_of_file_names_reads_none_of_it(game, monkeypatch):

@@ -76,3 +76,15 @@ def test_each_cocos_version_in_one_repository_has_its_own_reader(tmp_path, gate,
     paths = ["new/assets/Shop.prefab", "old/assets/Shop.prefab"]
     verdict = gate("--changed", *paths)
     assert (verdict.counts, list(verdict.failing)) == (dict.fromkeys(paths, (2, 4)), paths)
+
+
+def test_version_1_leaves_out_an_old_rule_s_finding_about_ugui(unity_game, gate):
+    baseline = unity_game.folder / ".dclint-baseline.json"
+    baseline.write_text('{"version": 1, "files": {}}')
+    twins = [unity_game.material(name, unity.built_in(10770), colour=0.5) for name in ("Glow", "Glow 1")]
+    scene = written(canvas(*[image(f"I{n}", A, fields={"m_Material": twins[n]}, at=(120 * n, 0)) for n in range(2)]))
+    scene.camera()
+    scene.mesh("Floor", unity_game.material("Stone"))
+    unity_game.add("Main.unity", scene)
+    assert gate("--no-baseline").failing == {MAIN: ["duplicate-material"]}
+    assert gate().status == 0

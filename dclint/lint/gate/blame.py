@@ -28,6 +28,7 @@ class Blame:
         self._edits = edits
         self._items = {item.id: item for item in present.items}
         self._new = list(self._new_batches(_batches_of(earlier) if earlier else [], earlier_items))
+        self._new_heads = {batch.head.id for batch in self._new}
         # A batch can also break by something that no item shows, such as a project setting.
         is_all_own_work = all(edit.share is Share.ALL for edit in edits.values())
         self._share_of_unexplained = Share.ALL if is_all_own_work else Share.NONE
@@ -48,6 +49,9 @@ class Blame:
 
     def causes(self) -> list[Text]:
         return [batch.edit.cause for batch in self._new if batch.edit]
+
+    def mends_a_new_batch(self, finding: Finding) -> bool:
+        return not self._new_heads.isdisjoint(finding.mends)
 
     def shares_in(self, finding: Finding, mended_by_any: Collection[int]) -> set[Share]:
         """Those of the new batches that the finding's remedy is about. Empty when it is about old ones only."""

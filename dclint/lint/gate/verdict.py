@@ -55,7 +55,17 @@ class Rise:
 
     def worse(self) -> list[Finding]:
         """The findings that this change brought, whatever their severity."""
-        return list(filter(self._is_own_work, worse_findings(self._result, self._debt)))
+        return list(filter(self._is_own_work, worse_findings(self._result, self._debt_of_old_breaks())))
+
+    def _debt_of_old_breaks(self) -> Debt:
+        """A finding can keep its identity and its cost, and yet be about a new break now. It then counts as new."""
+        if self._result.total <= self._debt.total:
+            return self._debt
+        costs = dict(self._debt.costs)
+        for finding in filter(is_about_the_count, self._result.findings):
+            if finding.extra_draw_calls <= costs.get(finding.identity, -1) and self._blame.mends_a_new_batch(finding):
+                del costs[finding.identity]
+        return self._debt._replace(costs=costs)
 
     def explaining(self) -> list[Finding]:
         """Those that have a part in the rise, also where it is not the author's to mend."""
