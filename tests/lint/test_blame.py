@@ -135,10 +135,10 @@ def test_one_edit_fails_exactly_when_the_count_and_the_avoidable_calls_rise(game
     for letters, position, added in (("LLbL", 0, "b"), ("LbbbbLb", 1, "L")):
         nodes = list(zip(letters, range(7), strict=False))
         cases.append((nodes, [*nodes[:position], (added, 9), *nodes[position:]]))
-    before = costs(row for row, _ in cases)
+    before = costs(old for old, _ in cases)
     commit(game.root)
     worse = set()
-    for path, (total, achievable) in costs(row for _, row in cases).items():
+    for path, (total, achievable) in costs(new for _, new in cases).items():
         earlier_total, earlier_achievable = before[path]
         if total > earlier_total and total - achievable > earlier_total - earlier_achievable:
             worse.add(path.removeprefix("assets/"))
