@@ -62,6 +62,23 @@ def test_an_image_that_leaves_its_atlas(game, gate, shop):
     assert verdict.causes[SHOP] == ["b.png left its atlas"]
 
 
+def test_only_the_change_that_overflows_an_atlas_fails_for_its_pages(game, gate):
+    def write(name, frames):
+        game.prefab(name, node(name, *row(*[sprite(f"S{n}", frames[n % len(frames)]) for n in range(12)])))
+
+    game.atlas("ui", maxWidth=256, maxHeight=256)
+    frames = [game.image(f"ui/i{number}.png", (100, 100)) for number in range(4)]
+    write("Shop", frames)
+    commit(game.root)
+    frames.append(game.image("ui/new.png", (120, 120)))
+    game.prefab("Icon", sprite("Icon", frames[-1]))
+    assert gate("--changed").failing == {SHOP: ["missing-atlas"]}
+    commit(game.root)
+    write("Bag", frames)
+    assert gate("--no-baseline").failing["Bag.prefab"] == ["missing-atlas"]
+    assert gate("--changed").status == 0
+
+
 def test_a_deleted_atlas(game, gate, shop):
     git(game.root, "rm", "-q", "assets/art/auto.pac", "assets/art/auto.pac.meta")
     assert gate("--since", "HEAD").failing[SHOP] == ["missing-atlas"]

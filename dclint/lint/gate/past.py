@@ -34,7 +34,7 @@ class Past:
 
     def __init__(self, project: Project, base: Revision, tip: Revision | None) -> None:
         """`project` must still stand for the working files. With no `tip`, those hold the change."""
-        self._project = project
+        self.project = project
         self._renamed_in_git = base.renamed
         self.indirect = base.indirect
         self.untracked = base.untracked
@@ -43,12 +43,12 @@ class Past:
 
     @cached_property
     def engine(self) -> Engine:
-        return self._project.kind.open(self.tree)
+        return self.project.kind.open(self.tree)
 
     @cached_property
     def deleted(self) -> set[str]:
         """With those that were moved."""
-        return {path for path in self.changed if path in self.tree.listing and path not in self._project.tree.listing}
+        return {path for path in self.changed if path in self.tree.listing and path not in self.project.tree.listing}
 
     def had(self, path: str) -> bool:
         """Whether a file of today was there, under any path."""
@@ -60,7 +60,7 @@ class Past:
     @cached_property
     def renamed(self) -> dict[str, str]:
         """From the present path to the earlier one. A move that is not staged is known by the asset's id, or name."""
-        project = self._project
+        project = self.project
         renamed = dict(self._renamed_in_git)
         gone = sorted(filter(project.is_document, self.deleted))
         new = [path for path in self.changed if project.is_document(path) and not self.tree.has(path)]
@@ -78,7 +78,7 @@ class Past:
 
     def reach(self, paths: Collection[str]) -> set[str]:
         """The scenes and prefabs whose count the changes to these files can alter."""
-        project = self._project
+        project = self.project
         matter = [path for path in paths if project.tree.would_list(path) or path in project.root_files]
         users = Users(project.tree, project.kind, project.engine).of(matter, self.engine) if matter else set()
         return users.union(filter(project.is_document, paths))
@@ -87,7 +87,7 @@ class Past:
         """Those that are gone, though the file had their nodes and refers to them still. Its count is then too low."""
         if not self._lost_ids:
             return []
-        data = self._project.tree.read(path)
+        data = self.project.tree.read(path)
         mentioned = {prefab for id, prefab in self._lost_ids.items() if id.encode() in data}
         if not mentioned:
             return []
@@ -96,7 +96,7 @@ class Past:
     @cached_property
     def _lost_ids(self) -> dict[str, str]:
         """Each id that no prefab has any more, with the earlier path of the one that had it."""
-        project = self._project
+        project = self.project
         touched = list(filter(project.is_document, self.changed | self.with_changed_settings))
         earlier = {id: path for path in touched if self.tree.has(path) for id in _ids_of(path, self.engine)}
         present = {id for path in touched if project.tree.has(path) for id in _ids_of(path, project.engine)}
@@ -112,9 +112,9 @@ class Past:
         departures = Departures()
         present_paths = {earlier: present for present, earlier in self.renamed.items()}
         for path in self.changed:
-            if self._project.is_document(path) and self.tree.has(path):
+            if self.project.is_document(path) and self.tree.has(path):
                 present = present_paths.get(path, path)
-                departures.add(_own_nodes(path, self.engine), _own_nodes(present, self._project.engine))
+                departures.add(_own_nodes(path, self.engine), _own_nodes(present, self.project.engine))
         return departures
 
 

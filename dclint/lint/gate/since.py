@@ -5,6 +5,7 @@ from dclint.lint.gate.causes import causes_in_words, edited
 from dclint.lint.gate.debt import BUDGET, Debt
 from dclint.lint.gate.earlier_config import EarlierConfig
 from dclint.lint.gate.history import History
+from dclint.lint.gate.old_atlases import OldAtlases
 from dclint.lint.gate.past import Past, revision_of
 from dclint.lint.gate.verdict import Rise, findings_to_report
 from dclint.lint.outcome import lint_target
@@ -23,6 +24,7 @@ class Since:
         bases = [revision_of(project, changes, with_untracked=not history.is_hook) for changes in history.bases]
         tip = revision_of(project, history.tip, with_untracked=not history.is_hook) if history.tip else None
         self._pasts = [Past(project, base, tip) for base in bases]
+        self._old_atlases = {past: OldAtlases(past) for past in self._pasts}
         self._first_parent = self._pasts[0]
         if tip and tip.replaced:
             project.move_to(tip.replaced)
@@ -66,7 +68,7 @@ class Since:
             debt = self._debt_at(past, target)
             if debt is None and past.had(target.path):
                 return self._uncompared(target, result)
-            rises.append(Rise(self._project, past, target, result, debt))
+            rises.append(Rise(past, self._old_atlases[past], target, result, debt))
         first = rises[0]
         findings = findings_to_report(rises)
         return result._replace(

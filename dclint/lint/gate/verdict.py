@@ -7,8 +7,8 @@ from dclint.lint.gate.blame import Blame, is_own_work
 from dclint.lint.gate.causes import edited
 from dclint.lint.gate.debt import BUDGET, NO_DEBT, Debt, grown_findings, is_about_the_count, worse_findings
 from dclint.lint.gate.edits import Edit, Edits, Share
+from dclint.lint.gate.old_atlases import OldAtlases
 from dclint.lint.gate.past import Past
-from dclint.lint.project import Project
 from dclint.lint.target import Target
 from dclint.model.draw_list import DrawList
 from dclint.model.engine import Engine
@@ -20,12 +20,15 @@ from dclint.model.text import Text
 class Rise:
     """A result beside what it was at one commit. Draw lists are compared only when a number has grown."""
 
-    def __init__(self, project: Project, past: Past, target: Target, result: FileResult, debt: Debt | None) -> None:
+    def __init__(
+        self, past: Past, old_atlases: OldAtlases, target: Target, result: FileResult, debt: Debt | None
+    ) -> None:
         """`debt` is None for a new file."""
-        self._project = project
+        self._project = past.project
         self._past = past
         self._target = target
         self._result = result
+        self._old_atlases = old_atlases
         self._is_new = debt is None
         self._debt = debt or NO_DEBT
         self.before = debt.total if debt else None
@@ -88,6 +91,8 @@ class Rise:
     def _is_own_work(self, finding: Finding) -> bool:
         if finding.rule == BUDGET or (self._is_new and not finding.extra_draw_calls):
             return True
+        if self._old_atlases.had(finding, self._present, self._target.settings):
+            return False
         if is_about_the_count(finding):
             return is_own_work(self._shares_in(finding), finding)
         if shares := self._blame.shares_of_items(finding):
