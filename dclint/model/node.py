@@ -42,6 +42,11 @@ class Node:
         """Whether the node itself is saved inactive, whatever its ancestors are."""
         return False
 
+    @property
+    def is_hidden(self) -> bool:
+        """Whether the node is saved so that its whole subtree draws nothing: inactive, or fully transparent."""
+        return self.is_switched_off
+
     def path_in(self, file: str) -> str:
         """The path as the editor shows it with this file open, which may be a prefab that the node is part of."""
         lineage = list(self.lineage())
