@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from tests.support.cocos import Game, component, findings, lint, mask, node, row, sprite
+from dclint.engines.cocos.assets.materials import SPRITE_MATERIAL
+from tests.support.cocos import Game, component, findings, lint, mask, node, ref, row, sprite
 
 ADDITIVE = {"_srcBlendFactor": 2, "_dstBlendFactor": 1}
 
@@ -76,6 +77,14 @@ def test_what_has_opacity_0_is_in_doubt_before_3_7_2(tmp_path, version, is_exact
     faded = node("Faded", component("UIOpacity", _opacity=0), sprite("B", game.sheet("b")))
     assert lint(game.scene("Main", sprite("A", game.sheet("a")), faded)).exact is is_exact
     assert lint(game.scene("Plain", sprite("A", game.sheet("a")))).exact
+
+
+@pytest.mark.parametrize(("version", "is_exact"), [("3.5.2", False), ("3.6.0", True)])
+def test_the_default_material_set_as_custom_is_in_doubt_before_3_6(tmp_path, version, is_exact):
+    game = Game(tmp_path, version)
+    frame = game.sheet("a")
+    scene = game.scene("Main", sprite("A", frame), sprite("B", frame, _customMaterial=ref(SPRITE_MATERIAL)))
+    assert (lint(scene).total, lint(scene).exact) == (1, is_exact)
 
 
 def sorted_at(order):

@@ -40,6 +40,14 @@ def test_a_leftover_2x_file_in_a_3x_project_is_named(tmp_path, suffix):
     assert "a Creator 2.x file in a Creator 3.x project" in report.errors[0].message
 
 
+def test_a_stray_file_of_the_other_version_does_not_hide_a_project(game, tmp_path):
+    game.write("package.json", '{"name": "tools"}')
+    assert lint(game.scene("Main", sprite("A", game.sheet("a")))).exact
+    upgraded = cocos.Game(tmp_path / "new")
+    upgraded.write("project.json", '{"version": "2.4.6"}')
+    assert lint(upgraded.scene("Main", cocos.sprite("A", upgraded.sheet("a")))).exact
+
+
 def test_a_3x_prefab_in_a_2x_project_is_named(game, tmp_path):
     new = cocos.Game(tmp_path / "new")
     game.write("assets/Ahead.prefab", new.prefab("Ahead", cocos.node("Ahead"))["path"].read_bytes())

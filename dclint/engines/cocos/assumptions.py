@@ -33,18 +33,18 @@ def record_assumptions(drawing: Drawing) -> None:
     items = [item for item in drawing.draw_list.items if item.stage == UI_STAGE]
     if not items:
         return
-    doubts = _Doubts(drawing, items)
+    assumptions = _Assumptions(drawing, items)
     for assumption in (
         *drawing.project.unreadable,
-        *doubts.about_scripts(),
-        *doubts.about_room(),
-        *doubts.about_pages(),
+        *assumptions.about_scripts(),
+        *assumptions.about_room(),
+        *assumptions.about_pages(),
     ):
         drawing.painter.note(assumption)
     _name_subclasses(drawing)
 
 
-class _Doubts:
+class _Assumptions:
     def __init__(self, drawing: Drawing, items: Sequence[Item]) -> None:
         self._drawing = drawing
         self._items = items
@@ -96,7 +96,7 @@ class _Doubts:
         return self._packed_area > _SMALL_PAGE_AREA
 
     def _patch_matters(self, method: str) -> bool:
-        """A patch may merge or regroup any two batches. One that the config models is in doubt where it merges."""
+        """A patch may merge or regroup any two batches. One that the config models is named only where it merges."""
         drawing = self._drawing
         plain = drawing.batcher(drawing.runtime.dynamic_atlas, textures=1)
         if method in MERGING_METHODS and drawing.settings.multi_texture > 1:

@@ -2,6 +2,9 @@
 
 import os
 
+from dclint.files.disk import read_bytes
+from dclint.model.text import InputError
+
 # Other files than scenes and prefabs that refer to assets by uuid.
 INPUTS = (".meta", ".mtl", ".pac", ".effect")
 # The folders that the editor and its builds make beside `assets`.
@@ -20,9 +23,18 @@ def root_of_version(path: str, major: int) -> str | None:
     if root is None:
         return None
     versions = [version for version, signs in _SIGNS_OF.items() if _has_any(root, signs)]
-    if not versions and os.path.exists(f"{root}/package.json"):
-        versions = [3]
+    if 3 not in versions and os.path.exists(f"{root}/package.json") and (not versions or _names_the_editor(root)):
+        versions.append(3)
     return root if major in versions or not versions else None
+
+
+def _names_the_editor(root: str) -> bool:
+    """A 2.x project may have a package.json too, for npm."""
+    try:
+        package = read_bytes(f"{root}/package.json")
+    except InputError:
+        return False
+    return b'"creator":' in package or b'"uuid":' in package
 
 
 def root_of_any_version(path: str) -> str | None:
@@ -49,7 +61,7 @@ def _has_any(folder: str, names: tuple[str, ...]) -> bool:
 
 
 def names_in(folder: str) -> list[str]:
-    """None for a folder that is missing or cannot be listed."""
+    """Empty for a folder that is missing or cannot be listed."""
     try:
         return sorted(os.listdir(folder))
     except OSError:

@@ -1,6 +1,7 @@
 """The assets of a 2.x project."""
 
 from dclint.engines.cocos.assets.images import Images, SpriteFrame
+from dclint.engines.cocos.assets.index import Asset
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.scene.document import Document
 from dclint.engines.cocos2.document import Document2
@@ -17,6 +18,11 @@ class Images2(Images):
             return None
         texture, width, height, borders = internal("frames")[uuid]
         return self.frame(texture)._replace(uuid=uuid, width=width, height=height, borders=tuple(borders))
+
+    def _size(self, image: Asset) -> tuple[int, int]:
+        """Most .meta files hold it, which spares reading the image."""
+        width, height = image.settings.get("width"), image.settings.get("height")
+        return (int(width), int(height)) if width and height else super()._size(image)
 
     def _whole_texture(self, uuid: str) -> SpriteFrame:
         name, width, height, packable = internal("textures")[uuid]

@@ -14,6 +14,8 @@ class EarlyPainter(Painter):
 
     def material_of(self, renderer: Component, default: str = SPRITE_MATERIAL) -> tuple[CocosMaterial, Instance | None]:
         material, instance = super().material_of(renderer, default)
+        if renderer.uuid("_customMaterial") == SPRITE_MATERIAL:
+            self.draw_list.assume("cocos.default-as-custom")
         if instance is None:
             return material, None
         return self.library.materials.variant(material, "blend factors", instance.shared), None

@@ -51,6 +51,9 @@ no-camera:
 transparent-drawn:
   en: "{nodes} {nodes:has|have} opacity 0 and {nodes:is|are} not counted, but Creator {version} may still draw {nodes:it|them}; from 3.7.2 on it does not"
   zh: "{nodes} 的不透明度为 0，未计入；但 Creator {version} 可能仍会绘制，3.7.2 起才不再绘制"
+default-as-custom:
+  en: the built-in sprite material is set as a Custom Material and is counted as the default, but before Creator 3.6 the two do not merge
+  zh: 内置的 sprite 材质被设为 Custom Material，按默认材质计算；但在 Creator 3.6 之前，两者无法合批
 sorted-out-of-mask:
   en: Sorting2D puts {nodes} before {nodes:its|their} Mask, so {nodes:it is|they are} counted outside the Mask, and not clipped
   zh: Sorting2D 把 {nodes} 排到了所属 Mask 之前，因此按在 Mask 之外绘制计算，不会被裁剪

@@ -176,7 +176,13 @@ class SceneNode(Node):
 
     @property
     def is_switched_off(self) -> bool:
-        return not self.active
+        """Inactive, or at opacity 0."""
+        return not self.active or self.has_no_opacity
+
+    @property
+    def has_no_opacity(self) -> bool:
+        opacity = self.typed.get("cc.UIOpacity")
+        return opacity is not None and opacity.enabled and opacity.data.get("_opacity", 255) <= 0
 
     @property
     def path(self) -> str:

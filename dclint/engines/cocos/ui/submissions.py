@@ -63,5 +63,4 @@ def _has_renderers_under(parent: SceneNode) -> bool:
 def _is_transparent(node: SceneNode, renderer: Component | None) -> bool:
     if renderer and (renderer.data.get("_color") or {}).get("a", 255) == 0:
         return True
-    opacity = node.enabled("cc.UIOpacity") if "cc.UIOpacity" in node.typed else None
-    return opacity is not None and opacity.data.get("_opacity", 255) <= 0
+    return "cc.UIOpacity" in node.typed and node.has_no_opacity
