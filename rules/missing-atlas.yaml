@@ -130,8 +130,8 @@ messages:
     en: atlases take effect in a build, not in the editor's preview
     zh: 图集只在构建后生效，编辑器预览中不生效
   caution-unticked:
-    en: Packable is unticked on {images}, to keep {images:it|them} out of the atlas
-    zh: 已取消 {images} 的 Packable，使其不进入图集
+    en: Packable is unticked on {images}, which keeps {images:it|them} out of this atlas and the dynamic one
+    zh: 已取消 {images} 的 Packable，使其不进入此图集，也不进入动态合图
   caution-inner:
     en: it needs the {folders:atlas|atlases} in {folders}, and creates {folders:it|them} too if you have not
     zh: 它需要 {folders} 中的图集；如果尚未创建，会一并创建

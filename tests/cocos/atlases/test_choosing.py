@@ -183,7 +183,8 @@ def test_but_not_from_an_atlas_that_is_asked_for_frames_by_name(game, overfull, 
 def test_or_else_large_images_leave_the_atlas(game, fix, check):
     game.atlas("ui", maxWidth=2048, maxHeight=2048, filterUnused=False)
     images(game, "ui", "XY", (2040, 1530))
-    game.scene("Main", *sprites(images(game, "ui", "ABCDE", (500, 500)), "AEAE"))
+    frames = images(game, "ui", "ABCDE", (500, 500)) | images(game, "ui", "W", (700, 100))
+    game.scene("Main", *sprites(frames, "AEAEW"))
     fix()
     assert unticked(game) == ["ui/X.png", "ui/Y.png"]
     assert totals(check()) == {"Main.scene": 1}
@@ -196,6 +197,14 @@ def test_a_loose_image_may_join_its_neighbours_atlas_unless_scripts_can_load_it(
     ((found, cost, fixable, remedy),) = advice(check()["Main.scene"])
     assert (found, cost, fixable) == (severity, 2, False)
     assert f"move assets/{root}/new/B.png into the folder of assets/{root}/ui/auto.pac" in remedy
+
+
+def test_an_image_that_several_files_use_is_not_pulled_to_one_of_them(game, check):
+    game.atlas("ui")
+    frames = images(game, "ui", "A") | images(game, "shared", "B")
+    game.scene("Main", *sprites(frames, "ABA"))
+    game.prefab("Other", sprite("Other", frames["B"]))
+    assert [found[:2] for found in advice(check()["Main.scene"])] == [("info", 2)]
 
 
 @pytest.mark.parametrize("options", [{"filter": "nearest"}, {"size": (1020, 1020)}])

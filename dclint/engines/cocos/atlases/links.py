@@ -24,6 +24,10 @@ class Links:
         """What the frame saves by sharing a texture with these."""
         return sum(calls for other, calls in self.apart.get(frame, {}).items() if other in others)
 
+    def loss(self, frame: str, others: Collection[str]) -> int:
+        """What it costs to part the frame from these."""
+        return sum(calls for other, calls in self.merged.get(frame, {}).items() if other in others)
+
     def saving_among(self, frames: Collection[str]) -> int:
         """Of one texture for them all, leaving aside what they lose."""
         return sum(self.gain(frame, frames) for frame in frames) // 2

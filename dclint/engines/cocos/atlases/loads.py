@@ -1,6 +1,7 @@
 """The lines of a script that load a texture or an image by path. An atlas takes both out of the bundle."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from dclint.engines.cocos.atlases.script_text import ScriptText
@@ -41,13 +42,11 @@ def loads_in(script: ScriptText) -> list[TextureLoad]:
     return loads
 
 
-def paths_ending_in(ending: re.Pattern[str], script: ScriptText) -> list[TextureLoad]:
+def paths_ending_in(ending: re.Pattern[str], script: ScriptText) -> Iterator[TextureLoad]:
     """Whole strings, wherever they stand: a constant or a table may hold the path."""
-    loads = []
     for found in script.find(ending):
         if path := _PLAIN_STRING_END.search(script.line_before(found.start())):
-            loads.append(TextureLoad(script.line_of(found), path[1], is_whole_path=True))
-    return loads
+            yield TextureLoad(script.line_of(found), path[1], is_whole_path=True)
 
 
 def _loads_of_call(call: re.Match[str], script: ScriptText, makes_frames: bool) -> list[TextureLoad]:

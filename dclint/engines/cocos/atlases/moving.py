@@ -66,6 +66,9 @@ class Mover:
     def _advice(self, frames: Sequence[Frame], move: Step, page: Placement, about: str) -> AtlasAdvice:
         paths, ids = _paths(frames), [frame.id for frame in frames]
         steps = [move._replace(assets=paths, file=paths[0])]
+        users = self._stock.atlases.mentions.files_by_id
+        if any(len(users.get(id, ())) > 1 for id in ids):  # another file may want the image in another place
+            steps[0] = steps[0]._replace(effort=RESTRUCTURE)
         if self._stock.atlases.bundle_of(paths[0]):
             steps.append(Step("edit", Text("missing-atlas.mend-paths"), effort=RESTRUCTURE))
         return AtlasAdvice(Text("missing-atlas.apart", images=paths), steps, ids, dict.fromkeys(ids, page), about)

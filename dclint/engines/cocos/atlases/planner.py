@@ -62,9 +62,9 @@ class Planner:
         named = {frame for intent in self._intents if isinstance(intent, CreateAtlas) for frame in intent.images}
         asked_for = [atlas for nest in nests(layout) if _pays_with_any(nest, named) for atlas in nest]
         found = [self._creating(atlas, asked_for) for atlas in reversed(asked_for)]
-        for atlas in sorted({intent.atlas for intent in self._intents if isinstance(intent, RepackAtlas)}):
-            if repack := Repacker.of(atlas, stock, limits).best(links):
-                found.append(self._repacking(repack))
+        overfull = sorted({intent.atlas for intent in self._intents if isinstance(intent, RepackAtlas)})
+        repacks = [Repacker.of(atlas, stock, limits).best(links) for atlas in overfull]
+        found += [self._repacking(repack) for repack in repacks if repack]
         found.sort(key=lambda proposal: -proposal.saving)
         taken = {frame for atlas in layout for frame in atlas.contents.intent.images}
         return [*found, *withheld(stock, links, limits, taken)]

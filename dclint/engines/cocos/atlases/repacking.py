@@ -63,7 +63,7 @@ class Repacker:
             return
         if folder := self._folder_to_split_off(side, links):
             yield RepackAtlas(atlas, side, split_off=folder)
-        if large := self._large_images():
+        if large := self._large_images_to_drop(side, links):
             yield RepackAtlas(atlas, side, left_out=large)
 
     def _larger_side(self) -> int:
@@ -91,12 +91,22 @@ class Repacker:
         ranked = sorted(filter(savings.get, savings), key=lambda folder: (-savings[folder], -len(folder)))
         return next((folder for folder in ranked if self._packer_with(side).fits(by_folder[folder])), None)
 
-    def _large_images(self) -> tuple[str, ...]:
-        """Those that can leave, and look the same."""
-        if not self._stock.format.honours_packable:
-            return ()
-        large = [frame for frame in self._members if not frame.is_of_sheet and not self._stock.is_small(frame)]
-        return tuple(frame.id for frame in large if self._stock.looks_the_same_in(self._asset.path, frame))
+    def _large_images_to_drop(self, side: int, links: Links) -> tuple[str, ...]:
+        """Those that can leave and look the same. The ones that pay most stay, as far as one page holds them."""
+        large = [frame for frame in self._members if self._may_leave(frame)]
+        leaving, ids = {frame.id for frame in large}, {frame.id for frame in self._members}
+        staying = [frame for frame in self._members if frame.id not in leaving]
+        calls = {frame.id: links.gain(frame.id, ids) + links.loss(frame.id, ids) for frame in large}
+        for frame in sorted(large, key=lambda frame: -calls[frame.id] / megabytes_of([frame])):
+            if calls[frame.id] and self._packer_with(side).fits([*staying, frame]):
+                staying.append(frame)
+                leaving.remove(frame.id)
+        return tuple(sorted(leaving))
+
+    def _may_leave(self, frame: Frame) -> bool:
+        stock = self._stock
+        is_large_image = not frame.is_of_sheet and not stock.is_small(frame)
+        return stock.format.honours_packable and is_large_image and stock.looks_the_same_in(self._asset.path, frame)
 
     def _priced(self, intent: RepackAtlas, links: Links) -> Repack:
         page_of = self._page_of(intent)

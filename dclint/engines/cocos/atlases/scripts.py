@@ -60,8 +60,9 @@ def _facts_in(data: bytes) -> ScriptFacts | None:
     handling = _handling_in(script) if b"Sprite" in data else []
     names = sorted(set(_NAME.findall(script.text))) if handling else []
     bases = {name: base for name, base in _CLASS.findall(script.text) if handling or base not in _ENGINE_BASES}
-    # A frame that such a script loads may be the one whose texture it reads.
-    loads = loads_in(script) + (paths_ending_in(_FRAME_PATH, script) if handling else [])
+    loads = loads_in(script)
+    if handling:  # a frame that such a script loads may be the one whose texture it reads
+        loads += paths_ending_in(_FRAME_PATH, script)
     facts = ScriptFacts(loads, handling, names, any(word in data for word in _BY_NAME), bases)
     return facts if any(facts) else None
 
