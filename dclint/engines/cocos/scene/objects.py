@@ -176,7 +176,10 @@ class SceneNode(Node):
 
     @property
     def is_switched_off(self) -> bool:
-        """Inactive, or at opacity 0."""
+        return not self.active
+
+    @property
+    def is_hidden(self) -> bool:
         return not self.active or self.has_no_opacity
 
     @property
