@@ -27,13 +27,12 @@ messages:
     en: "{nodes} {nodes:draws its|each draw their} own texture"
     zh: "{nodes} 各自使用独立的纹理"
   not-char: *own
-  siblings:
-    en: "{nodes} {nodes:draws its|each draw their} own texture, with other siblings between the Labels"
-    zh: "{nodes} 各自使用独立的纹理，且 Label 之间夹着其他同级节点"
-  apart: &apart
+  apart:
     en: "{nodes} {nodes:draws its|each draw their} own texture, with other nodes between the Labels"
     zh: "{nodes} 各自使用独立的纹理，且 Label 之间夹着其他节点"
-  near: *apart
+  in-copies:
+    en: "{message}: {labels} Labels in all copies"
+    zh: "{message}：所有副本中共 {labels} 个 Label"
   in-list:
     en: the Labels under {mask} each draw their own texture, with other nodes between them
     zh: "{mask} 下的 Label 各自使用独立的纹理，且彼此之间夹着其他节点"

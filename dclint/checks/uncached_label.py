@@ -1,18 +1,26 @@
-"""Labels that each own a texture."""
+"""Labels that each own a texture.
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+What a setting saves is one finding for each file to open, because the editor sets it on all the Labels at once. So is
+what the setting and some drags save. The setting always stands by itself too.
+"""
 
-from dclint.checks.shared.caching import bitmap_step, char_step, is_uncached, suits_char
-from dclint.checks.shared.gathering import drags_beside_a_subtree, gatherable, gathering_drags, gathering_moves
+from collections.abc import Iterable, Iterator
+
+from dclint.checks.shared.caching import bitmap_step, char_step
+from dclint.checks.shared.drags import in_one_go
+from dclint.checks.shared.gathering import Gain, drags_beside_a_subtree, gatherable, gathering_drags, gathering_moves
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
-from dclint.checks.shared.runs import BY_LABEL, Run, items_of
+from dclint.checks.shared.runs import BY_LABEL, items_of
 from dclint.checks.shared.sorting import sorting_suggestions
 from dclint.checks.shared.splits import split_by
-from dclint.model.assets import GLYPH_SHEET, Texture
+from dclint.checks.shared.texts import Texts, neighbours, texts_of, uncached
+from dclint.model.assets import Texture
 from dclint.model.change import Swap
 from dclint.model.draw_list import DrawList
+from dclint.model.editor import Refusal
 from dclint.model.item import Item
+from dclint.model.label import SetCacheMode
+from dclint.model.origin import one_of_each_origin
 from dclint.model.remedy import Remedy, Step
 from dclint.model.settings import RESTRUCTURE
 from dclint.model.text import Text
@@ -23,87 +31,73 @@ _FONT_PAGE = Texture("bitmap font")
 def check(inspection: Inspection) -> Iterator[Suggestion]:
     if not any(item.label for item in inspection.items):
         return
-    for stretch in inspection.stretches:
-        bitmaps = _beside_the_atlas(stretch, inspection.draw_list)
-        if bitmaps:
-            yield _suggestion("own", bitmaps, [Remedy.of(bitmap_step(bitmaps))])
-        taken = {item.id for item in bitmaps}
-        texts = [number for number, run in enumerate(stretch) if _is_text(run.head) and run.head.id not in taken]
-        if len(texts) > 1:
-            yield from _sharing_a_texture(inspection, stretch, texts)
+    stretches = [texts_of(stretch, inspection) for stretch in inspection.stretches]
+    if bitmaps := [item for texts in stretches for item in texts.for_bitmap]:
+        yield _suggestion("own", bitmaps, [Remedy.of(bitmap_step(bitmaps))])._replace(about="BITMAP")
+    yield from _with_char(inspection, stretches)
+    for texts in stretches:
+        yield from _regrouped(inspection, texts)
     yield from sorting_suggestions(inspection, True, "uncached-label.in-list")
     yield from split_by(inspection, BY_LABEL, "uncached-label.splits", across_overlap=True)
 
 
-def _is_text(item: Item) -> bool:
-    return is_uncached(item) or (item.texture is GLYPH_SHEET and not item.instance)
+def _with_char(inspection: Inspection, stretches: list[Texts]) -> Iterator[Suggestion]:
+    in_place: list[Gain] = []
+    dragged: list[Gain] = []
+    for texts in stretches:
+        groups = neighbours(texts, inspection.draw_list)
+        in_place += [Gain(group, None) for group in groups if len(group) > 1]
+        dragged += gathering_drags(inspection, texts.stretch, texts.for_char)
+        dragged += drags_beside_a_subtree(inspection, groups)
+    for kind, all_gains in (("own", in_place), ("apart", dragged)):
+        for about, gains in _by_file(all_gains, inspection.draw_list).items():
+            items, drags = in_one_go(gains, inspection.draw_list)
+            labels = uncached(items)
+            yield _suggestion(kind, labels, [Remedy.of(char_step(labels), *drags)])._replace(about=f"{kind} {about}")
 
 
-def _sharing_a_texture(inspection: Inspection, stretch: list[Run], texts: list[int]) -> Iterator[Suggestion]:
-    """`texts` are the numbers of the runs of text. The lightest remedy stands by itself: CHAR with nothing moved."""
-    draw_list = inspection.draw_list
-    for_char = [
-        number for number in texts if not stretch[number].head.label or suits_char(stretch[number].head, draw_list)
-    ]
-    groups = _neighbours(stretch, for_char, draw_list)
-    for neighbours in groups:
-        if len(neighbours) > 1 and (labels := _uncached(neighbours)):
-            yield _suggestion("own", labels, [Remedy.of(char_step(labels))])
-    drags = {
-        "siblings": gathering_drags(inspection, stretch, for_char),
-        "near": drags_beside_a_subtree(inspection, groups),
-    }
-    for kind, found in drags.items():
-        for items, drag in found:
-            if labels := _uncached(items):
-                yield _suggestion(kind, labels, [Remedy.of(char_step(labels), drag)])
-    yield from _regrouped(inspection, stretch, for_char, with_char=True)
-    if len(for_char) < len(texts):
-        yield from _regrouped(inspection, stretch, texts, with_char=False)
+def _by_file(gains: Iterable[Gain], draw_list: DrawList) -> dict[str, list[Gain]]:
+    """Those that only a person can carry out stay apart, so that `fix` can make the others."""
+    groups: dict[str, list[Gain]] = {}
+    for gain in gains:
+        if labels := nodes_of(uncached(gain.items)):
+            files = sorted({label.file for label in labels} - {draw_list.path})
+            try:
+                draw_list.editor.fix_for(SetCacheMode(labels, "CHAR"))
+                if gain.drag and gain.drag.intent:
+                    draw_list.editor.fix_for(gain.drag.intent)
+            except Refusal:
+                files.append("by hand")
+            groups.setdefault(" ".join(files), []).append(gain)
+    return groups
 
 
-def _neighbours(stretch: list[Run], numbers: list[int], draw_list: DrawList) -> list[list[Item]]:
-    """The items of runs that follow each other, and that would share a batch if they shared a texture."""
-    groups: list[list[int]] = []
-    for number in numbers:
-        if (
-            groups
-            and groups[-1][-1] == number - 1
-            and _would_join(stretch[number - 1].tail, stretch[number].head, draw_list)
-        ):
-            groups[-1].append(number)
-        else:
-            groups.append([number])
-    return [items_of([stretch[number] for number in group]) for group in groups]
+def _regrouped(inspection: Inspection, texts: Texts) -> Iterator[Suggestion]:
+    """What takes another parent, or a bitmap font."""
+    for items, moves, across_overlap in _chains(inspection, texts, texts.for_char):
+        if moves:
+            labels = uncached(items)
+            remedies = [Remedy.of(char_step(labels), move) for move in moves]
+            yield _suggestion("apart", labels, remedies)._replace(across_overlap=across_overlap)
+    if len(texts.for_char) < len(texts.others):
+        for items, moves, across_overlap in _chains(inspection, texts, texts.others):
+            if suggestion := _with_a_font(items, moves, inspection.draw_list):
+                yield suggestion._replace(across_overlap=across_overlap)
 
 
-def _would_join(previous: Item, item: Item, draw_list: DrawList) -> bool:
-    if previous.material is not item.material or previous.layer != item.layer:
-        return False
-    return previous.node is item.node or not draw_list.safety.follows_empty_sprite(item.node)
-
-
-def _regrouped(inspection: Inspection, stretch: list[Run], numbers: list[int], with_char: bool) -> Iterator[Suggestion]:
-    chains = list(gatherable(stretch, numbers))
+def _chains(inspection: Inspection, texts: Texts, numbers: list[int]) -> Iterator[tuple[list[Item], list[Step], bool]]:
+    """Those that can be gathered, then all that are left alone, which only a move across an overlap gathers."""
+    chains = list(gatherable(texts.stretch, numbers))
     stranded = [chain[0] for chain in chains if len(chain) == 1]
     for chain in (*chains, stranded):
-        items = items_of([stretch[number] for number in chain])
-        if len(chain) > 1 and _uncached(items):
-            moves = gathering_moves(inspection, stretch, chain)
-            suggestion = _with_char(items, moves) if with_char else _with_a_font(items, moves, inspection.draw_list)
-            if suggestion:
-                yield suggestion._replace(across_overlap=chain is stranded)
-
-
-def _with_char(items: list[Item], moves: list[Step]) -> Suggestion | None:
-    labels = _uncached(items)
-    remedies = [Remedy.of(char_step(labels), move) for move in moves]
-    return _suggestion("apart", labels, remedies) if remedies else None
+        items = items_of([texts.stretch[number] for number in chain])
+        if len(chain) > 1 and uncached(items):
+            yield items, gathering_moves(inspection, texts.stretch, chain), chain is stranded
 
 
 def _with_a_font(items: list[Item], moves: list[Step], draw_list: DrawList) -> Suggestion | None:
     """For Labels that CHAR would spoil."""
-    labels, nodes = _uncached(items), nodes_of(items)
+    labels, nodes = uncached(items), one_of_each_origin(nodes_of(items))
     objection = next(filter(None, (draw_list.safety.objection_to_char(item.node) for item in labels)), None)
     if objection is None:
         return None
@@ -113,40 +107,14 @@ def _with_a_font(items: list[Item], moves: list[Step], draw_list: DrawList) -> S
     return _suggestion("not-char", labels, remedies)._replace(aside=objection)
 
 
-def _uncached(items: Sequence[Item]) -> list[Item]:
-    return [item for item in items if item.label]
-
-
-def _beside_the_atlas(stretch: list[Run], draw_list: DrawList) -> list[Item]:
-    """The Labels for which BITMAP does what CHAR cannot: join a dynamic atlas batch, or keep the text's look."""
-    if not draw_list.dynamic_atlas or len(stretch) < 2:
-        return []
-    heads = [run.head for run in stretch]
-    found: list[Item] = []
-    for suited, group in groupby(range(len(heads)), lambda number: _suits_bitmap(heads[number], draw_list)):
-        numbers = list(group)
-        if not suited:
-            continue
-        labels = [heads[number] for number in numbers]
-        with_neighbours = heads[max(0, numbers[0] - 1) : numbers[-1] + 2]
-        if any(item.page for item in with_neighbours) or (
-            len(labels) > 1 and not all(suits_char(label, draw_list) for label in labels)
-        ):
-            found += labels
-    return found
-
-
-def _suits_bitmap(item: Item, draw_list: DrawList) -> bool:
-    if item.label is None or item.packable or item.instance:
-        return False
-    return item.label.can_pack and draw_list.safety.suits_bitmap(item.node)
-
-
 def _suggestion(kind: str, labels: list[Item], remedies: list[Remedy]) -> Suggestion:
     nodes = nodes_of(labels)
-    message = Text(f"uncached-label.{kind}", nodes=nodes)
-    if len(labels) > len(nodes) == 1 and kind in ("own", "not-char"):
-        message = Text("uncached-label.rich-text", nodes=nodes, runs=len(labels))
+    saved = one_of_each_origin(nodes)
+    message = Text(f"uncached-label.{kind}", nodes=saved)
+    if len(labels) > len(nodes) and len(saved) == 1 and kind != "apart":
+        message = Text("uncached-label.rich-text", nodes=saved, runs=len(labels) // len(nodes))
+    if len(saved) < len(nodes):
+        message = Text("uncached-label.in-copies", message=message, labels=len(nodes))
     is_idle = any(item.label and item.label.mode == "BITMAP" for item in labels)
     aside = Text("uncached-label.idle") if is_idle else None
     return Suggestion(nodes[0], message, remedies, nodes[1:], labels, aside=aside)

@@ -6,14 +6,13 @@ from dclint.checks.shared.inspection import Inspection, nodes_of
 from dclint.model.assets import GLYPH_SHEET
 from dclint.model.change import Swap
 from dclint.model.draw_list import DrawList
-from dclint.model.exceptions import lines_excepting
 from dclint.model.item import Item
 from dclint.model.label import SetCacheMode
 from dclint.model.origin import one_of_each_origin
 from dclint.model.remedy import Step
 from dclint.model.text import Text
 
-_RULE = "uncached-label"
+RULE = "uncached-label"
 _VERTICES_PER_GLYPH = 4
 
 
@@ -28,12 +27,9 @@ def suits_char(item: Item, draw_list: DrawList) -> bool:
 
 def may_get_char(item: Item, inspection: Inspection) -> bool:
     """For a remedy of another rule, which must not reach a Label that the config shields from uncached-label."""
-    draw_list, settings = inspection.draw_list, inspection.settings
-    if not is_uncached(item) or _RULE not in settings.rules:
+    if not is_uncached(item) or inspection.is_excepted(RULE, item.node):
         return False
-    if settings.exceptions and lines_excepting(_RULE, draw_list.path_in_file(item.node), settings.exceptions):
-        return False
-    return suits_char(item, draw_list)
+    return suits_char(item, inspection.draw_list)
 
 
 def as_char(item: Item) -> Item:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from dclint.checks.shared.inspection import Inspection
 from dclint.checks.shared.moves import Drag, Wish, drag_step, exact_drag, regroup_step
@@ -11,6 +12,11 @@ from dclint.model.item import Item
 from dclint.model.node import Node
 from dclint.model.ordering import SiblingOrder
 from dclint.model.remedy import Step
+
+
+class Gain(NamedTuple):
+    items: list[Item]  # that would be drawn together
+    drag: Step | None
 
 
 def gatherable(stretch: list[Run], numbers: list[int]) -> Iterator[list[int]]:
@@ -41,9 +47,7 @@ def gathering_moves(inspection: Inspection, stretch: list[Run], chain: list[int]
     return steps
 
 
-def gathering_drags(
-    inspection: Inspection, stretch: list[Run], numbers: list[int]
-) -> Iterator[tuple[list[Item], Step]]:
+def gathering_drags(inspection: Inspection, stretch: list[Run], numbers: list[int]) -> Iterator[Gain]:
     """Safe drags among siblings that draw nothing but such runs, each with the items that it brings together."""
     for chain in gatherable(stretch, numbers):
         for parent, children in _by_parent(inspection, items_of([stretch[number] for number in chain])).items():
@@ -52,16 +56,16 @@ def gathering_drags(
             ):
                 for group in _draggable_groups(siblings, list(children)):
                     if step := _drag_to_the_last(inspection, group):
-                        yield [item for child in group for item in children[child]], step
+                        yield Gain([item for child in group for item in children[child]], step)
 
 
-def drags_beside_a_subtree(inspection: Inspection, groups: list[list[Item]]) -> Iterator[tuple[list[Item], Step]]:
+def drags_beside_a_subtree(inspection: Inspection, groups: list[list[Item]]) -> Iterator[Gain]:
     """Where one of two groups ends a sibling's subtree, as the Label of a button does, the other can follow it."""
     for earlier, later in pairwise(groups):
         if earlier[-1].node.parent is not later[0].node.parent:
             pushed, pulled = Wish(earlier, later[-1], True), Wish(later, earlier[-1], True)
             if step := exact_drag(inspection, pushed) or exact_drag(inspection, pulled):
-                yield earlier + later, step
+                yield Gain(earlier + later, step)
 
 
 def _by_parent(inspection: Inspection, items: list[Item]) -> dict[Node, dict[Node, list[Item]]]:

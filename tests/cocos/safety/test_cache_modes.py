@@ -245,6 +245,31 @@ def test_char_alone_is_offered_beside_char_with_a_move(game):
     assert [(finding.effort, finding.extra_draw_calls) for finding in result.findings] == [("setting", 1), ("drag", 1)]
 
 
+def test_one_file_has_one_finding_for_the_setting_and_one_for_the_drags(game, dclint):
+    frame = game.sheet("a")
+    parts = []
+    for number in range(3):
+        icon, cover = sprite(f"Icon{number}", frame, x=200), sprite(f"Cover{number}", frame, size=(900, 900))
+        parts += [label(f"A{number}"), label(f"B{number}"), icon, label(f"C{number}"), cover]
+    scene = game.scene("Main", *parts)
+    result = lint(scene)
+    warnings = [finding for finding in result.findings if finding.severity == "warning"]
+    assert sorted((finding.effort, finding.extra_draw_calls, len(finding.steps)) for finding in warnings) == [
+        ("drag", 5, 4),
+        ("setting", 3, 1),
+    ]
+    dclint("fix", "--unsafe")
+    assert lint(scene).total <= result.achievable == 7
+
+
+@pytest.mark.parametrize(("excepted", "expected"), [("A", [NONE] * 4), ("B", [NONE, NONE, CHAR, CHAR])])
+def test_an_excepted_label_is_left_out(game, dclint, excepted, expected):
+    game.write(".dclint.yaml", f"exceptions: [{{rule: uncached-label, file: '**', node: '*/{excepted}', reason: x}}]")
+    scene = game.scene("Main", *map(label, "ABCD"))
+    dclint("fix", "--unsafe")
+    assert modes(scene) == expected
+
+
 def test_a_label_is_dragged_to_the_one_that_ends_a_button(game, dclint):
     frame = game.sheet("a")
     item = game.prefab("Item", sprite("Item", frame, *row(label("Title"), sprite("Buy", frame, label("Price")))))
