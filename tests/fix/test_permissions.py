@@ -52,9 +52,10 @@ def test_a_prefabs_node_is_left_alone_whichever_file_excepts_it(game, dclint, en
 
 
 def test_a_finding_that_would_change_an_excepted_node_is_not_called_fixable(game):
-    game.write(".dclint.yaml", "exceptions: [{node: Canvas/B, reason: players type here}]")
-    (finding,) = lint(game.scene("Main", *row(label("A"), label("B")))).findings
-    assert (finding.fix, finding.refusal) == (None, "the config excepts or excludes B")
+    game.write(".dclint.yaml", "exceptions: [{node: Canvas/C, reason: a script tints it}]")
+    sprites = [sprite(name, game.sheet("a"), _customMaterial=game.material(name)) for name in "ABC"]
+    (finding,) = lint(game.scene("Main", *sprites)).findings
+    assert (finding.fix, finding.refusal) == (None, "the config excepts or excludes C")
 
 
 def test_the_search_moves_no_excepted_node(game, dclint):
