@@ -12,6 +12,7 @@ from dclint.config.resolve import Resolver
 from dclint.config.screens import screen_of
 from dclint.engines.registry import DEFAULT_ENGINE
 from dclint.files.disk import shown
+from dclint.files.paths import as_on_disk
 from dclint.lint.discover import Discovery
 from dclint.lint.project import Project
 from dclint.lint.proposals import proposals
@@ -27,7 +28,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    folder = os.path.abspath(args.folder)
+    folder = as_on_disk(args.folder)
     if not os.path.isdir(folder):
         raise InputError("error.in-file", path=args.folder, cause=Text("error.no-such-file"))
     gc.enable()  # the search drops the tree of every file, and each is one large cycle

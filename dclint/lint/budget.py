@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from dclint import catalogue
 from dclint.files.decode import as_json, as_text, refuse_placeholder
 from dclint.files.disk import read_bytes, shown
+from dclint.files.paths import expanded
 from dclint.lint.outcome import failure_of
 from dclint.lint.project import Project
 from dclint.lint.request import Request
@@ -27,8 +28,9 @@ class Ledgers(NamedTuple):
 
 def ledgers(request: Request, batch_size: int | None, skip_other: bool) -> Ledgers:
     """`skip_other` passes over JSON and YAML files that are not manifests."""
-    manifests = [path for path in request.paths if path.lower().endswith(MANIFESTS)]
-    selection = Selection(request._replace(paths=[path for path in request.paths if path not in manifests]))
+    paths = [shown(path) for given in request.paths for path in expanded(given)]
+    manifests = [path for path in paths if path.lower().endswith(MANIFESTS)]
+    selection = Selection(request._replace(paths=[path for path in paths if path not in manifests]))
     found, errors = [], list(selection.errors)
     for path in manifests:
         try:

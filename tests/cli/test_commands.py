@@ -21,6 +21,10 @@ def test_the_lobby_ledger(dclint, lobby, repository):
     assert "FAIL (3 over) split (wood, metal and fabric slots): 15 calls" in table
 
 
+def test_a_wildcard_that_the_shell_left_finds_the_manifest(dclint, lobby):
+    assert dclint("budget", "config\\lob*.json") == dclint("budget", "config/lobby.json")
+
+
 def test_a_yaml_manifest_on_another_tier_without_its_spec(dclint, lobby, game):
     game.write("lobby.yaml", "".join(f"{key}: {json.dumps(value)}\n" for key, value in lobby.items()))
     run = dclint("budget", "lobby.yaml", "--tier", "mid", "--format", "json")
