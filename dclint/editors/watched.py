@@ -4,7 +4,7 @@ import os
 
 from dclint.config.file import NAME as CONFIG_NAME
 from dclint.engines.registry import DOCUMENTS
-from dclint.files.paths import is_inside
+from dclint.files.paths import from_shown, is_inside
 from dclint.lint.gate.comparison import BASELINE_NAME
 from dclint.lint.project import Project
 from dclint.lint.request import Request
@@ -47,7 +47,7 @@ class Watched:
     def lint(self, changed: set[str], everything: bool) -> Report:
         """The files and screens that these changes reach, or all, each with its total of the round before."""
         # What could not be read is tried again in every round, so an error goes as soon as it is mended.
-        changed = changed | {os.path.abspath(error.path) for error in self._errors}
+        changed = changed | {from_shown(error.path) for error in self._errors}
         is_whole = not self._up_to_date or not all(map(self._is_asset, changed))
         self._up_to_date = False
         report = lint(self._request if is_whole else self._request._replace(paths=sorted(changed), with_users=True))
@@ -74,7 +74,7 @@ class Watched:
     def _is_wanted(self, path: str) -> bool:
         if path in self._files or any(error.path == path for error in self._errors):
             return True
-        return any(is_inside(os.path.abspath(path), folder) for folder in self._given)
+        return any(is_inside(from_shown(path), folder) for folder in self._given)
 
     def _is_asset(self, path: str) -> bool:
         """Only an asset's users can be looked up. Settings have no .meta, and a deleted file no longer has an id."""

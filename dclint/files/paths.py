@@ -37,6 +37,16 @@ def as_on_disk(path: str) -> str:
     return _in_saved_case(path)
 
 
+def from_shown(path: str) -> str:
+    """The absolute path for one in a report. The working folder, too, may have been typed in another letter case."""
+    return os.path.normpath(os.path.join(_working_folder(os.getcwd()), path))
+
+
+@cache
+def _working_folder(as_typed: str) -> str:
+    return as_on_disk(as_typed)
+
+
 def _in_saved_case(path: str) -> str:
     folder, name = os.path.split(path)
     if not name:  # the root of a drive or of a network share
@@ -44,7 +54,9 @@ def _in_saved_case(path: str) -> str:
     folder = _in_saved_case(folder)
     names = _names_in(folder)
     if name not in names:
-        name = next((saved for saved in names if _folded(saved) == _folded(name)), name)
+        alike = [saved for saved in names if _folded(saved) == _folded(name)]
+        # With none, it is a short name such as PREFAB~1.
+        name = alike[0] if alike else os.path.basename(os.path.realpath(path))
     return os.path.join(folder, name)
 
 
@@ -85,7 +97,7 @@ def project_prefix(root: str) -> str:
 
     Outside a repository the way starts in the working folder.
     """
-    top = _repository_around(root) or os.getcwd()
+    top = _repository_around(root) or from_shown(os.curdir)
     if top == root or not is_inside(root, top):
         return ""
     return f"{shown(root, start=top)}/"

@@ -198,6 +198,17 @@ def test_a_rise_that_was_committed_with_an_older_baseline_fails(game, gate, corr
     assert list(gate().failing) == [SHOP]
 
 
+def test_a_wider_rule_fails_a_clean_file_only_if_that_is_known_to_have_changed(game, gate, corrected):
+    striped(game, "Bag", "aab")
+    striped(game, "Shop", "aab")
+    game.prefab("Loose", node("Loose", *row(*[sprite(name, game.image(f"ui/{name}.png")) for name in "xy"])))
+    os.utime(corrected, (1, 1))  # as in a copy, where every file is newer
+    assert gate().status == 0
+    os.utime(corrected, (2e9, 2e9))
+    os.utime(game.root / "assets/Loose.prefab", (3e9, 3e9))
+    assert gate().failing == {"Loose.prefab": ["missing-atlas"]}
+
+
 def test_a_stored_version_2_baseline_still_matches(stored, repository, gate):
     stored("cocos-0.1")
     shutil.copy(repository / "fixtures/stored/baseline-2.json", BASELINE)

@@ -186,6 +186,19 @@ def test_switching_on_old_debt_is_shown_and_passes(game, gate, dclint):
     assert " info interleaved-texture +" in dclint("--since", "HEAD").out
 
 
+def test_making_a_transparent_panel_visible_is_switching_it_on(game, gate):
+    def write(opacity):
+        game.prefab(
+            "Home", node("Home", node("Event", component("UIOpacity", _opacity=opacity), *stripes(game, "abab")))
+        )
+
+    write(0)
+    commit(game.root)
+    write(255)
+    verdict = gate("--since", "HEAD")
+    assert (verdict.status, verdict.causes) == (0, {"Home.prefab": ["switched on Home/Event"]})
+
+
 def test_what_is_added_beside_a_switch_still_fails(game, gate):
     home(game, False)
     commit(game.root)

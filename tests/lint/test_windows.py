@@ -39,6 +39,8 @@ def test_a_working_folder_in_other_letter_case(game, shop, dclint, monkeypatch):
     monkeypatch.chdir(str(game.root).swapcase())
     assert linted(dclint("--format", "json")) == (0, ["assets/Main.scene", SHOP])
     assert linted(dclint("assets/ART/A.PNG", "--format", "json")) == (0, ["assets/Main.scene", SHOP])
+    monkeypatch.chdir("ASSETS/ui")
+    assert dclint("--format", "json").json["files"][0]["before"] == 3
 
 
 @pytest.mark.parametrize("typed", ["assets/UI", SHOP])

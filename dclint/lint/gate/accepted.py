@@ -7,7 +7,7 @@ from contextlib import suppress
 from dclint.files.disk import shown
 from dclint.lint.gate.baseline import VERSION, Baseline
 from dclint.lint.gate.debt import worse_findings
-from dclint.lint.gate.version_1 import calls_it_left_out, in_counted_stages, worse_than_version_1
+from dclint.lint.gate.version_1 import calls_it_left_out, in_counted_stages, without_wider_rules, worse_than_version_1
 from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.lint.target import Target
@@ -58,19 +58,22 @@ class Accepted:
         self._calls_left_out += left_out
         findings = worse_than_version_1(result, debt)
         if findings and not target.screen:
-            is_changed = self._may_have_changed(project, target.path)
-            findings = in_counted_stages(findings, result, project, target) if is_changed else []
+            changed = self._changed_files(project)
+            if changed is not None and target.path not in changed:
+                findings = []
+            elif changed is None and debt is None:
+                findings = without_wider_rules(findings)
+            findings = in_counted_stages(findings, result, project, target)
         # A difference in the count may be only a correction, so it is shown only beside a finding.
         before = debt.total + left_out if debt and findings else None
         return result._replace(findings=findings, before=before)
 
-    def _may_have_changed(self, project: Project, path: str) -> bool:
+    def _changed_files(self, project: Project) -> set[str] | None:
         if project not in self._changed:
             from dclint.lint.gate.written import changed_since_written
 
             self._changed[project] = changed_since_written(self._baseline.path, project)
-        changed = self._changed[project]
-        return changed is None or path in changed
+        return self._changed[project]
 
 
 def how_to_accept(paths: Sequence[str], request: Request) -> Text:

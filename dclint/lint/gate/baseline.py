@@ -10,6 +10,7 @@ from typing import Any
 
 from dclint.files.decode import as_json
 from dclint.files.disk import read_bytes, shown, write_atomically
+from dclint.files.paths import from_shown
 from dclint.lint.gate.debt import Debt
 from dclint.model.result import FileResult
 from dclint.model.text import WRONG_SHAPE, InputError
@@ -62,7 +63,7 @@ class Baseline:
         self.screens = {key: debt for key, debt in self.screens.items() if self._exists(key.partition("#")[0])}
 
     def _place_of(self, result: FileResult) -> tuple[dict[str, Debt], str]:
-        path = shown(result.path, start=self.folder)
+        path = shown(from_shown(result.path), start=self.folder)
         return (self.files, path) if result.screen is None else (self.screens, f"{path}#{result.screen}")
 
     def _debt_before_a_move(self, key: str, result: FileResult) -> Debt | None:

@@ -52,7 +52,7 @@ class Edits:
     def _hid_its_subtree(self, earlier: Node) -> bool:
         """A prefab is counted with its root active, however that is saved."""
         is_prefab_root = self._present.is_prefab and earlier.parent is None
-        return earlier.is_switched_off and not is_prefab_root
+        return earlier.is_hidden and not (is_prefab_root and earlier.is_switched_off)
 
     def _addition(self, node: Node) -> Edit:
         added = [outer for outer in node.lineage() if outer not in self._nodes and outer.path]

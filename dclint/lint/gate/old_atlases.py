@@ -4,8 +4,7 @@ Which image lands on which page is a guess, and any new image changes it. So cou
 nobody touched, and every file that uses the atlas gets the same finding.
 """
 
-import os
-
+from dclint.files.paths import from_shown
 from dclint.lint.gate.past import Past
 from dclint.lint.outcome import lint_target
 from dclint.lint.target import Target
@@ -30,7 +29,7 @@ class OldAtlases:
 
     def _some_user_had(self, finding: Finding, settings: Settings) -> bool:
         past, project = self._past, self._past.project
-        atlas = project.relative(os.path.abspath(finding.steps[0].file))
+        atlas = project.relative(from_shown(finding.steps[0].file))
         for user in sorted(Users(past.tree, project.kind, past.engine).of([atlas])):
             outcome = lint_target(past.engine, past.tree, Target(user, settings))
             if isinstance(outcome, FileResult) and any(old.identity == finding.identity for old in outcome.findings):

@@ -22,6 +22,8 @@ _RULES = frozenset(
         *("slot-cap", "static-batch", "static-batching", "uncached-label", "vertex-buffer-overflow"),
     }
 )
+# These find things today in files where they found nothing in 0.1.
+_WIDER_RULES = ("missing-atlas",)
 
 
 def calls_it_left_out(result: FileResult) -> int:
@@ -44,12 +46,15 @@ def worse_than_version_1(result: FileResult, debt: Debt | None) -> list[Finding]
     return list(filter(is_worse, grown_findings(result, then)))
 
 
-def in_counted_stages(
-    findings: Iterable[Finding], result: FileResult, project: Project, target: Target
-) -> list[Finding]:
+def without_wider_rules(findings: Iterable[Finding]) -> list[Finding]:
+    """For a file that had no findings, when nothing tells whether it has changed since."""
+    return [finding for finding in findings if finding.rule not in _WIDER_RULES]
+
+
+def in_counted_stages(findings: list[Finding], result: FileResult, project: Project, target: Target) -> list[Finding]:
     """A rule that 0.1 had may now be about items that it never saw."""
-    if not calls_it_left_out(result):
-        return list(findings)
+    if not findings or not calls_it_left_out(result):
+        return findings
     stages = _STAGES.get(result.engine, ())
     counted = {item.id for item in target.draw(project.engine).items if item.stage in stages}
     return [finding for finding in findings if finding.rule == BUDGET or not counted.isdisjoint(finding.items)]

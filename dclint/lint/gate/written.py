@@ -46,6 +46,7 @@ def _written_between(project: Project, start: int, end: int | None) -> set[str] 
     files = set(filter(is_between, [*tree.listing, *project.root_files]))
     folders = set(filter(is_between, {posixpath.dirname(path) for path in tree.listing}))
     may_have_lost_a_file = folders - {posixpath.dirname(path) for path in files} - {""}
-    if may_have_lost_a_file or not tree.listing:
+    is_a_fresh_copy = 2 * len(files) >= len(tree.listing)
+    if may_have_lost_a_file or is_a_fresh_copy:
         return None
     return Users(tree, project.kind, project.engine).of(files).union(filter(project.is_document, files))
