@@ -12,6 +12,7 @@ from dclint.lint.users import Users
 from dclint.model.text import InputError
 
 _SECOND = 1_000_000_000
+_NEARLY_ALL = 0.9  # of a project's files: copying it makes them newer than the baseline, and editing does not
 
 
 def changed_since_written(baseline: str, project: Project) -> set[str] | None:
@@ -46,7 +47,7 @@ def _written_between(project: Project, start: int, end: int | None) -> set[str] 
     files = set(filter(is_between, [*tree.listing, *project.root_files]))
     folders = set(filter(is_between, {posixpath.dirname(path) for path in tree.listing}))
     may_have_lost_a_file = folders - {posixpath.dirname(path) for path in files} - {""}
-    is_a_fresh_copy = 2 * len(files) >= len(tree.listing)
+    is_a_fresh_copy = len(files) >= _NEARLY_ALL * len(tree.listing)
     if may_have_lost_a_file or is_a_fresh_copy:
         return None
     return Users(tree, project.kind, project.engine).of(files).union(filter(project.is_document, files))
