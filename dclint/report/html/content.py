@@ -92,17 +92,27 @@ def _finding(finding: Finding, gallery: Gallery, lang: str) -> Json:
         "node": printable(finding.node),
         "message": printable(finding.message),
         "remedy": printable(finding.remedy),
-        "remarks": remarks(finding, lang),
+        "remarks": _remarks(finding, lang),
         "items": finding.items,
         "mends": finding.mends,
         "steps": [_step(step, gallery) for step in finding.steps],
     }
 
 
+def _remarks(finding: Finding, lang: str) -> list[str]:
+    found = remarks(finding, lang)
+    if finding.aside:
+        found.insert(0, printable(finding.aside))
+    if finding.refusal:
+        found.append(words(lang, "text.refusal", reason=printable(finding.refusal)))
+    return found
+
+
 def _step(step: StepResult, gallery: Gallery) -> Json:
+    is_in_assets_panel = step.assets and not step.nodes
     return {
         "text": printable(step.text),
-        "file": printable(step.file),
+        "file": "" if is_in_assets_panel else printable(step.file),
         "nodes": [printable(node) for node in step.nodes],
         "anchor": printable(step.anchor or ""),
         "assets": [asset_of(path, gallery) for path in step.assets],

@@ -137,6 +137,18 @@ def test_text_can_be_selected_without_changing_the_choice(page):
     assert (page.evaluate("getSelection().toString()"), lit(page)) == ("Shop/Gold draws its own texture", [[], []])
 
 
+def test_a_finding_says_what_else_to_know_and_stays_open_while_a_word_is_selected(show):
+    found = finding(aside="the Mask costs 2 more", refusal="a script sorts these nodes")
+    page = show(Report([file(found)]), SHOP)
+    page.locator(".heading").click()
+    page.locator(".message").dblclick(position={"x": 8, "y": 8})
+    remarks = ["the Mask costs 2 more", "dclint fix leaves this to you: a script sorts these nodes"]
+    expect(page.locator(".open .remarks li")).to_have_text(remarks)
+    assert page.evaluate("getSelection().toString()") == "Shop"
+    page.locator(".heading").click()
+    expect(page.locator(".open")).to_have_count(0)
+
+
 def test_zoom_follows_the_choice(page):
     page.locator(".batch").nth(2).click()
     page.locator("#detail .chip").last.click()

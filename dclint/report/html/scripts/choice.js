@@ -34,7 +34,6 @@ function chooseReason(reason) {
 }
 
 function chooseFinding(finding) {
-  if (choice?.subject === finding) return clearChoice();
   const { items, view } = finding;
   const moves = movesOf(finding.steps, stage.model);
   light({
@@ -52,7 +51,7 @@ function chooseFinding(finding) {
 
 // A step or a node of the open finding, which stays open.
 function chooseWithin(finding, view, items, steps) {
-  if (choice?.view === view || !items.length) return choice?.subject === finding || chooseFinding(finding);
+  if (choice?.view === view || !items.length) return chooseFinding(finding);
   const moves = movesOf(steps, stage.model).filter((move) => items.includes(move.item));
   const detail = items.length === 1 ? describeNode(items[0]) : describeFinding(items, moves);
   light({ subject: view, view, items, moves, findings: [finding], opened: finding, detail });

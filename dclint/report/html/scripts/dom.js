@@ -43,15 +43,15 @@ function fillList(list, lines) {
 function choosable(target, onChoose) {
   target.tabIndex = 0;
   target.classList.add('choosable');
-  target.choose = onChoose;
+  target.choose = () => onChoose({ target });
   target.addEventListener('click', (event) => {
     const isSelecting = !getSelection().isCollapsed && target.contains(getSelection().anchorNode);
-    if (event.target.closest('.choosable, a') === target && !isSelecting) onChoose();
+    if (event.target.closest('.choosable, a') === target && !isSelecting) onChoose(event);
   });
   target.addEventListener('keydown', (event) => {
     if (event.target !== target || !['Enter', ' '].includes(event.key)) return;
     event.preventDefault();
-    onChoose();
+    onChoose(event);
   });
   return target;
 }

@@ -12,7 +12,11 @@ function drawFindings({ findings }) {
       sentence('message', finding.message, finding),
       finding.body,
     );
-    choosable(finding.view, () => chooseFinding(finding));
+    choosable(finding.view, ({ target }) => {
+      // A click on the text leaves the finding open, since it may be the first of a double click that selects.
+      if (choice?.subject !== finding) chooseFinding(finding);
+      else if (target === finding.view || heading.contains(target)) clearChoice();
+    });
     closeFinding(finding);
   }
   fillGroup(
@@ -58,7 +62,7 @@ function closeFinding(finding) {
 }
 
 function isInAnotherFile(step) {
-  return step.file !== stage.model.result.name;
+  return Boolean(step.file) && step.file !== stage.model.result.name;
 }
 
 function stepList(finding, viewOf) {
