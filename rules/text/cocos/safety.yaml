@@ -41,6 +41,9 @@ no-char-player:
 no-char-script:
   en: "{node} gets its text from a script, and that text may not fit the glyph sheet of CHAR"
   zh: "{node} 的文字由脚本设置，CHAR 的字符图集可能放不下"
+no-char-restyled:
+  en: "{node} is reached by a script that sets bold, an outline or another style that CHAR would change"
+  zh: "{node} 可能被脚本设置粗体、描边等样式，而 CHAR 会改变这些效果"
 no-char-colour:
   en: "{node} is animated, and with CHAR each new colour or text fills the glyph sheet"
   zh: "{node} 带有动画，在 CHAR 下每种新颜色或文字都会占用字符图集"

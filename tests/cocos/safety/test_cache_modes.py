@@ -50,7 +50,7 @@ def test_neighbours_get_char_only_with_the_flag_and_only_where_it_pays(game, dcl
         ({"_enableShadow": True}, "has a shadow"),
         ({"_enableOutline": True, "_outlineWidth": 3}, "has an outline"),
         ({"_spacingX": 5}, "Spacing X"),
-        ({"_lineHeight": 0}, "Line Height"),
+        ({"_lineHeight": 0, "text": "a\nb"}, "Line Height"),
         ({"text": "مرحبا"}, "join or combine"),
         ({"text": "สวัสดี"}, "join or combine"),
         ({"text": "\U0001f600"}, "join or combine"),
@@ -107,6 +107,8 @@ def test_a_widget_that_looks_at_the_height(game, flags, on_itself, on_a_child):
 SCRIPTS = {
     "this.text.string = i18n.t('gold');": "translated",
     "this.text.string = `${t('gold')} ${count}`;": "translated",
+    "this.text.string = `Lv ${item.description}`;": "from a script",
+    "this.text.string = 1; this.text.isBold = true;": "sets bold",
     "this.text.string = user.nickName;": "from players",
     "this.text.string = this.editBox.string;": "from players",
 }
@@ -148,6 +150,12 @@ def test_a_script_of_another_file_fills_the_prefab(game, way):
     else:
         game.scene("Main", node("List", game.script("List", code, item=ref(item["uuid"]))))
     assert warned(item["path"]) == 0
+
+
+@pytest.mark.parametrize(("quoted", "saved"), [("'Row1Caption'", 0), ("`${row.name}1Caption`", 0), ("'Other'", 1)])
+def test_a_script_on_no_node_that_knows_a_labels_name(game, quoted, saved):
+    game.script("Helper", f"root.getChildByName({quoted}).getComponent(Label).string = caption;")
+    assert warned(game.scene("Main", label("Row1Caption"), label("B"))) == saved
 
 
 def test_what_players_type(game):

@@ -1,7 +1,6 @@
 """What a project's files hold, and in which scenes each prefab can appear. It is made when a finding needs it."""
 
 import posixpath
-import re
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 
@@ -10,19 +9,17 @@ from dclint.engines.cocos.safety.saved_texts import FileFacts, facts_of
 from dclint.engines.cocos.scene.document import Entry
 from dclint.engines.cocos.scripts.attached import scripts_of
 from dclint.engines.cocos.scripts.classes import Script
-from dclint.engines.cocos.scripts.switches import SUFFIXES
+from dclint.engines.cocos.scripts.quotes import Quotes
 from dclint.engines.cocos.users import DOCUMENTS, Users
 
 ANY_SCENE = ""
-# A script is often named after its prefab, so a name that is imported or given to a class does not count.
-_QUOTED_PATH = rb"""["'`](?<!from .)(?<!ccclass\(.)(?<!require\(.)([\w/\x80-\xff-]+)["'`]"""
-_LARGEST_GAME_SCRIPT = 300_000  # bytes. A larger one is a library or a table of data.
 
 
 class Inventory:
     def __init__(self, library: Library, users: Users) -> None:
         self._library = library
         self._users = users
+        self.quotes = Quotes(library.tree)
         self._scenes: dict[str, set[str]] = {}
 
     @cached_property
@@ -36,6 +33,9 @@ class Inventory:
         """Those that hold the prefab in a property, or name it as they would to load it."""
         scripts = scripts_of(self._library)
         return [scripts.at(path) for path in self._paths_of_scripts_that_copy(prefab)]
+
+    def scripts_that_find(self, label_name: str) -> list[Script]:
+        return list(map(scripts_of(self._library).at, self.quotes.of_label(label_name)))
 
     def checksum_of(self, file: str) -> str:
         """Equal for files that are expanded to the same tree, under the same scripts."""
@@ -82,12 +82,7 @@ class Inventory:
     @cached_property
     def _scripts_by_name(self) -> dict[str, list[str]]:
         """Those that quote the name of a prefab."""
-        prefabs = {_name_of(path) for path in self.files if is_prefab(path)}
-        scripts: dict[str, list[str]] = {}
-        for path, names in self._library.tree.survey("cocos-quoted-names", SUFFIXES, _quoted_names).items():
-            for name in prefabs.intersection(names.split()):
-                scripts.setdefault(name, []).append(path)
-        return scripts
+        return self.quotes.of({_name_of(path) for path in self.files if is_prefab(path)})
 
 
 def is_prefab(path: str) -> bool:
@@ -105,11 +100,3 @@ def _closure(start: str, neighbours: Callable[[str], Iterable[str]]) -> set[str]
         found |= fresh
         pending += fresh
     return found
-
-
-def _quoted_names(data: bytes) -> str:
-    """The last part of each quoted path, with spaces between them."""
-    if len(data) > _LARGEST_GAME_SCRIPT:
-        return ""
-    names = {path.rpartition(b"/")[2] for path in re.findall(_QUOTED_PATH, data)}
-    return b" ".join(sorted(names)).decode(errors="replace")

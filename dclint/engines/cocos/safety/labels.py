@@ -37,11 +37,11 @@ def fields_of(text: Component) -> Entry:
 
 
 class Labels:
-    def __init__(self, nodes: list[SceneNode], reach: Reach, motion: Motion) -> None:
+    def __init__(self, nodes: list[SceneNode], reach: Reach, motion: Motion, texts: Texts) -> None:
         self._nodes = nodes
         self._reach = reach
         self._motion = motion
-        self._texts = Texts(reach)
+        self._texts = texts
 
     def what_char_spoils(self, text: Component) -> str | None:
         """The end of a message's key, or None when nothing in this tree speaks against CHAR."""
@@ -78,11 +78,17 @@ class Labels:
         is_filled = text.data.get("filled")  # by a screen, in a script's place
         if not is_filled and not self._texts.is_scripted(node):
             return None
+        return self._what_a_script_does(node, "" if is_filled else text_of(text.data))
+
+    def _what_a_script_does(self, node: SceneNode, saved: str) -> str | None:
         if self._texts.is_localised(node):
             return "localised"
         if self._texts.comes_from_players(node):
             return "player"
-        saved = "" if is_filled else text_of(text.data)
+        if self._texts.is_restyled(node):
+            return "restyled"
+        if self._texts.gets_prose(node):
+            return "script"
         if looks_like_a_number(saved) or (is_placeholder(saved) and self._texts.gets_numbers(node)):
             return None
         return "script"

@@ -97,10 +97,15 @@ def what_char_spoils(fields: Entry) -> str | None:
         return "sheet"
     if uuid_of(fields.get("_customMaterial")) not in (None, SPRITE_MATERIAL):
         return "material"
-    # A system or TTF font ignores Spacing X, and reads a Line Height of 0 as the font size. CHAR does neither.
-    if fields.get("_spacingX") or not fields.get("_lineHeight", DEFAULT_LINE_HEIGHT):
+    if fields.get("_spacingX") or _has_collapsing_lines(fields):  # only CHAR reads Spacing X
         return "spacing"
     return "outline" if fields.get("_enableOutline") and _is_widened(fields) else None
+
+
+def _has_collapsing_lines(fields: Entry) -> bool:
+    """The other cache modes read a Line Height of 0 as the font size."""
+    may_have_lines = "\n" in text_of(fields) or fields.get("_overflow") or is_rich(fields)
+    return bool(may_have_lines) and not fields.get("_lineHeight", DEFAULT_LINE_HEIGHT)
 
 
 def _is_widened(fields: Entry) -> bool:
@@ -121,7 +126,9 @@ def lost_height(fields: Entry) -> float:
     """Text that sizes its own node gets room for the baseline, except in CHAR."""
     if fields.get("_overflow", OVERFLOW_NONE) not in (OVERFLOW_NONE, RESIZE_HEIGHT):
         return 0
-    return float(BASELINE * fields.get("_lineHeight", DEFAULT_LINE_HEIGHT))
+    if line_height := fields.get("_lineHeight", DEFAULT_LINE_HEIGHT):
+        return float(BASELINE * line_height)
+    return float((1 + BASELINE) * fields.get("_fontSize", DEFAULT_FONT_SIZE))
 
 
 def looks_like_a_number(text: str) -> bool:

@@ -11,6 +11,7 @@ from dclint.engines.cocos.safety.siblings import Siblings
 from dclint.engines.cocos.safety.sorting import Sortings
 from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.scripts.reach import Reach
+from dclint.engines.cocos.scripts.texts import Texts
 from dclint.model.origin import Origin, origin_of
 
 _NOT_ART = ("cc.Layout", "cc.Label", "cc.RichText", *SCROLLERS)
@@ -43,7 +44,7 @@ class Review:
 
     @cached_property
     def labels(self) -> Labels:
-        return Labels(self.nodes, self.reach, self.motion)
+        return Labels(self.nodes, self.reach, self.motion, Texts(self.reach, self._inventory.scripts_that_find))
 
     @cached_property
     def _footprints(self) -> Footprints:

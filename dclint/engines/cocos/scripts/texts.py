@@ -1,7 +1,7 @@
 """The Labels whose text a script supplies, and what kind of text that is."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from dclint.engines.cocos.scene.objects import Component, SceneNode
@@ -16,19 +16,28 @@ _WALKS_CHILDREN = r"\.children\b(?!\s*\.\s*length)|\.walk\("
 _LOCALISES = r"(?i)i18n|l10n|locali[sz]|locale\b|language|(?<![a-z])lang(?![a-z])|(?<!node\.)translat|\bgetText\b"
 _LOOKS_UP_TEXT = r"(?<![\w$])_?tr?\("
 _PLAYERS_WORDS = r"(?i)name|nick|chat|msg|message|input|edit_?box|comment"
+_PROSE_WORDS = r"(?i)desc|intro|title|content|story|tips?\b|\.text\b"
+_RESTYLES = (
+    r"\.(?:isBold|enableBold|isItalic|isUnderline|enableOutline|enableShadow)\s*=(?![=\s]*false|=)"
+    r"|addComponent\(\s*(?:cc\.)?Label(?:Outline|Shadow)"
+)
 _NUMBER = r"""toString\(\)|toFixed\(|String\(|Math\.|["']{2}\s*\+|\+\s*["']{2}|^\s*`\$\{[^{}]*\}`\s*$"""
 
 
 class Texts:
-    def __init__(self, reach: Reach) -> None:
+    def __init__(self, reach: Reach, scripts_that_find: Callable[[str], list[Script]]) -> None:
+        self._scripts_that_find = scripts_that_find
         self._reach = reach
         self._statements: dict[Component, dict[SceneNode, list[str]]] = {}
 
     def is_scripted(self, label: SceneNode) -> bool:
-        return label in self._writers
+        return bool(self._writers_of(label))
+
+    def is_restyled(self, label: SceneNode) -> bool:
+        return any(holder.script.has(_RESTYLES) for holder in self._writers_of(label))
 
     def is_localised(self, label: SceneNode) -> bool:
-        for holder in self._writers.get(label, ()):
+        for holder in self._writers_of(label):
             statements = self._statements_of(holder).get(label)
             if statements and holder.starts[0] is not label:
                 if any(re.search(_LOCALISES, line) or re.search(_LOOKS_UP_TEXT, line) for line in statements):
@@ -38,15 +47,25 @@ class Texts:
         return False
 
     def comes_from_players(self, label: SceneNode) -> bool:
-        values = [line.partition("=")[2] for line in self._lines_for(label)]
-        return any(re.search(_PLAYERS_WORDS, words) for words in (label.name, *values))
+        return any(re.search(_PLAYERS_WORDS, words) for words in (label.name, *self._values_for(label)))
+
+    def gets_prose(self, label: SceneNode) -> bool:
+        values = [value for value in self._values_for(label) if not re.search(_NUMBER, value)]
+        return any(re.search(_PROSE_WORDS, words) for words in (label.name, *values))
 
     def gets_numbers(self, label: SceneNode) -> bool:
-        values = [line.partition("=")[2] for line in self._lines_for(label)]
+        values = self._values_for(label)
         return bool(values) and all(re.search(_NUMBER, value) for value in values)
 
-    def _lines_for(self, label: SceneNode) -> list[str]:
-        return [line for holder in self._writers.get(label, ()) for line in self._statements_of(holder).get(label, ())]
+    def _values_for(self, label: SceneNode) -> list[str]:
+        lines = (line for holder in self._writers_of(label) for line in self._statements_of(holder).get(label, ()))
+        return [line.partition("=")[2] for line in lines]
+
+    def _writers_of(self, label: SceneNode) -> list[Holder]:
+        """Those of this tree, or else any script that knows the Label's name."""
+        if label not in self._writers:
+            self._writers[label] = [Holder(script, [label], None) for script in self._scripts_that_find(label.name)]
+        return self._writers[label]
 
     @cached_property
     def _writers(self) -> dict[SceneNode, list[Holder]]:
