@@ -18,7 +18,7 @@ def describe(path: str) -> dict[str, Any]:
     steps = assimp_py.Process_Triangulate | assimp_py.Process_GlobalScale | assimp_py.Process_JoinIdenticalVertices
     scene = assimp_py.import_file(path, steps)
     found, nodes = [scene.root_node], []
-    for node in found:
+    for node in found:  # it grows on the way, level by level
         children = list(range(len(found), len(found) + node.num_children))
         found += node.children or ()
         parts = list(node.mesh_indices or ())

@@ -15,7 +15,7 @@ from dclint.files.listing import Listing
 from dclint.files.stamp import stamp_of
 
 FOLDER = ".dclint_cache"
-_MAX_ENTRIES = 2000
+_MAX_ENTRIES = 20_000  # a large project has a few for each scene and prefab. Past this, all are dropped
 
 
 def digest(data: bytes) -> str:
@@ -28,6 +28,7 @@ class Cache:
     def __init__(self, parent: str | None) -> None:
         """With no parent folder, nothing outlasts this object."""
         self._folder = os.path.join(parent, FOLDER) if parent else None
+        self._is_prepared = False
         self._in_memory: dict[str, Any] = {}  # `fix` opens the project anew after each edit
 
     def __bool__(self) -> bool:
@@ -49,7 +50,9 @@ class Cache:
             return
         payload = json.dumps(value, separators=(",", ":")).encode()
         try:
-            self._prepare(self._folder)
+            if not self._is_prepared:
+                self._prepare(self._folder)
+                self._is_prepared = True
             write_atomically(os.path.join(self._folder, name), _seal(payload) + payload, durable=False)
         except OSError:
             pass  # a read-only checkout or a full disk
@@ -83,12 +86,12 @@ def _seal(payload: bytes) -> bytes:
 @cache
 def _installation() -> str:
     """Changes with the version, dclint's own files, the optional model reader and the encoding of file names."""
-    package = os.path.dirname(os.path.dirname(__file__))
-    if os.path.exists(
-        os.path.join(os.path.dirname(package), "pyproject.toml")
-    ):  # a checkout, where any file may change
-        own_files = hash(frozenset(Listing(package, [""]).files.values()))
-    else:  # an installer writes every file anew
-        own_files = hash(stamp_of(__file__))
     extras = [PathFinder.find_spec(name) is not None for name in ("assimp_py", "xxhash")]
-    return f"{__version__} {own_files} {extras} {sys.getfilesystemencoding()}"
+    return f"{__version__} {_own_stamps()} {extras} {sys.getfilesystemencoding()}"
+
+
+def _own_stamps() -> int:
+    """An installer writes every file anew. In a checkout, any one may change."""
+    package = os.path.dirname(os.path.dirname(__file__))
+    is_checkout = os.path.exists(os.path.join(os.path.dirname(package), "pyproject.toml"))
+    return hash(frozenset(Listing(package, [""]).files.values()) if is_checkout else stamp_of(__file__))

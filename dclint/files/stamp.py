@@ -6,7 +6,7 @@ Stamp = tuple[int, int, int]  # the times of the last write and the last change 
 UNSTAMPED: Stamp = (0, 0, -1)
 
 _SECOND = 1_000_000_000
-_CLOCK_TICK = _SECOND // 50
+_CLOCK_TICK = _SECOND // 50  # more than the 15.6 ms of Windows, and the 10 ms of Linux
 _COARSEST_TICK = 2 * _SECOND  # of FAT
 
 
@@ -21,9 +21,11 @@ def stamp_of(path: str) -> Stamp:
 def is_settled(stamp: Stamp, now: int) -> bool:
     """False for a file so fresh that a second write could still get the same stamp."""
     written, changed, _ = stamp
+    # On Windows the second time is that of creation. A write in the far future was not stamped by this clock.
     if changed < written < now + _COARSEST_TICK:
         changed = written
-    return changed + (_CLOCK_TICK if changed % _SECOND else _COARSEST_TICK) < now
+    tick = _CLOCK_TICK if changed % _SECOND else _COARSEST_TICK
+    return changed + tick < now
 
 
 def written_at(path: str) -> int:

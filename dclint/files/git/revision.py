@@ -81,9 +81,14 @@ class Revision:
         roots: Counter[str] = Counter()
         for change in self._changes.files.values():
             if change.earlier and not os.path.lexists(change.path):
-                names = change.path.split(os.sep)
-                roots.update(os.sep.join(names[:n]) for n in range(1, len(names)) if "/".join(names[n:]) in new)
+                roots.update(_roots_that_give(change.path, new))
         return next((root for root, files in roots.most_common(1) if files > staying), None)
+
+
+def _roots_that_give(file: str, paths: set[str]) -> list[str]:
+    """The folders from which the way to the file is one of these paths."""
+    names = file.split(os.sep)
+    return [os.sep.join(names[:depth]) for depth in range(1, len(names)) if "/".join(names[depth:]) in paths]
 
 
 def _joined(place: str, file: str, source: str) -> str:
