@@ -231,3 +231,22 @@ def test_resources_loads_from_no_other_bundle(game, frames, fix, loader, removes
     game.script("Loader", f"{loader}.load(path, Texture2D, done);")
     fix()
     assert atlases(game)["ui"]["removeTextureInBundle"] is removes
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda data: b"\xef\xbb\xbf" + data.replace(b"\n", b"\r\n"),
+        lambda data: json.dumps(json.loads(data), separators=(",", ":")).encode(),
+        lambda data: json.dumps(json.loads(data), indent="\t", separators=(" ,", " : ")).encode(),
+    ],
+    ids=["bom-crlf", "minified", "spaced"],
+)
+def test_the_guards_read_files_however_they_were_saved(game, frames, fix, resave):
+    material_by_override(game, frames["A"], game.material("glow"))
+    for file in (game.root / "assets").rglob("*"):
+        if file.suffix in (".meta", ".scene", ".prefab", ".mtl"):
+            file.write_bytes(resave(file.read_bytes()))
+    fix("assets/Main.scene")
+    metas = {name: json.loads((game.root / f"assets/ui/{name}.png.meta").read_bytes()) for name in frames}
+    assert [name for name in frames if not metas[name]["subMetas"][FRAME]["userData"]["packable"]] == ["A"]

@@ -8,9 +8,8 @@ from dclint.engines.cocos.assets.auto_atlas import RESOURCES
 from dclint.engines.cocos.assets.frame_facts import Frame
 from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.engines.cocos.assets.library import Library
-from dclint.engines.cocos.atlases.loads import TextureLoad
 from dclint.engines.cocos.atlases.renderers import Renderers
-from dclint.engines.cocos.atlases.scripts import ScriptFacts, handlers_among, script_facts
+from dclint.engines.cocos.atlases.scripts import ScriptFacts, TextureLoad, handlers_among, script_facts
 from dclint.engines.cocos.atlases.sheets import cut_images
 from dclint.engines.cocos.scripts.classes import class_of_uuid
 from dclint.model.place import Place

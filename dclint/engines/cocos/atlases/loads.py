@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from dclint.engines.cocos.atlases.script_text import ScriptText
+from dclint.engines.cocos.atlases.scripts import TextureLoad
 from dclint.engines.cocos.scripts.source import Source
 
 _TEXTURE_TYPE = re.compile(r"Texture2D|ImageAsset|/texture")
@@ -24,13 +24,6 @@ _ARGUMENT_END = re.compile(r"[(){;,]|=>")
 _LITERAL = re.compile(r"""[\s\[]*(["'`])((?:(?!\1|\$\{).)*)(\1[\s\]]*$)?""", re.DOTALL)
 _PLAIN_STRING_END = re.compile(r"""["'`]([^"'`${}]+)$""")
 _LONGEST_CALL = 400  # characters from the bracket to the callback
-
-
-class TextureLoad(NamedTuple):
-    line: int
-    path: str = ""  # in a bundle
-    is_whole_path: bool = False  # False when it is only the beginning, which may be empty
-    is_from_resources: bool = False  # False when it may be from any bundle
 
 
 def loads_in(script: ScriptText) -> list[TextureLoad]:
