@@ -157,6 +157,30 @@ def test_an_atlas_of_several_pages_gets_a_larger_one(game, fix, check):
     assert totals(check()) == {"Main.scene": 1}
 
 
+def test_a_larger_page_does_not_draw_in_an_image_that_was_too_large(game, fix, check):
+    game.atlas("ui")
+    game.scene("Main", *sprites(images(game, "ui", "AB", (700, 700)), "ABAB"))
+    game.prefab("Sky", sprite("Sky", game.image("ui/sky.png", (1500, 200)), _customMaterial=game.material("haze")))
+    fix()
+    assert unticked(game) == ["ui/sky.png"]
+    assert totals(check())["Main.scene"] == 1
+
+
+def test_an_atlas_with_a_damaged_meta_gets_no_advice(game, check):
+    game.atlas("ui", maxWidth="wide")
+    game.scene("Main", *sprites(images(game, "ui") | images(game, "loose", "D")))
+    file = check()["Main.scene"]
+    assert (file["exact"], file["findings"]) == (False, [])
+
+
+def test_a_meta_without_its_image_does_not_stop_a_repack(game, plan):
+    game.atlas("ui", filterUnused=False)
+    game.scene("Main", *sprites(images(game, "ui", "AB", (700, 700)), "ABAB"))
+    images(game, "ui", "X")
+    (game.root / "assets/ui/X.png").unlink()
+    assert [step["saves"] for step in plan()] == [3]
+
+
 @pytest.fixture
 def overfull(game):
     """Each of ui/shop's two images shares a page with a larger one that leaves no room for the other."""

@@ -8,12 +8,13 @@ from dclint.engines.cocos.assets.sampling import Sampling
 from dclint.engines.cocos.atlases.contents import Contents
 from dclint.engines.cocos.atlases.fitting import Fitter, NewAtlas
 from dclint.engines.cocos.atlases.layout import LayoutSearch
+from dclint.engines.cocos.atlases.limits import NEW_PACKER, Limits, fit_one_page
 from dclint.engines.cocos.atlases.links import Links
 from dclint.engines.cocos.atlases.moving import Mover
 from dclint.engines.cocos.atlases.obstacles import out_of_dynamic_atlas, out_of_own_atlas
 from dclint.engines.cocos.atlases.repacking import Repack, Repacker, atlases_to_repack
 from dclint.engines.cocos.atlases.steps import paths_of, steps_for_one_file
-from dclint.engines.cocos.atlases.stock import NEW_PACKER, Limits, Stock, fit_one_page
+from dclint.engines.cocos.atlases.stock import Stock
 from dclint.model.assets import Texture
 from dclint.model.atlas import AtlasAdvice, Neighbours, Placement
 from dclint.model.settings import Settings

@@ -4,8 +4,9 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from dclint.engines.cocos.assets.frame_facts import Frame
+from dclint.engines.cocos.atlases.limits import NEW_PACKER, area_within, fit_one_page, megabytes_of
 from dclint.engines.cocos.atlases.pool import Pool, how_many_fit
-from dclint.engines.cocos.atlases.stock import NEW_PACKER, Stock, area_within, fit_one_page, megabytes_of
+from dclint.engines.cocos.atlases.stock import Stock
 from dclint.model.atlas import CreateAtlas
 
 _TRIM = 20  # an atlas that is too full loses one image in this many, and is tried again

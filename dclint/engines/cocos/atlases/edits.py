@@ -6,7 +6,8 @@ from dclint.engines.cocos.assets.atlas_format import AtlasSettings
 from dclint.engines.cocos.assets.index import Meta
 from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.assets.packer import DEFAULT_SIDE, Packer
-from dclint.engines.cocos.atlases.stock import LARGEST_SIDE, Stock
+from dclint.engines.cocos.atlases.limits import LARGEST_SIDE
+from dclint.engines.cocos.atlases.stock import Stock
 from dclint.engines.cocos.editing.edits import SetValue
 from dclint.engines.cocos.editing.new_assets import new_asset, new_uuid
 from dclint.model.atlas import AtlasIntent, CreateAtlas, RepackAtlas

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from dclint.engines.cocos.assets.frame_facts import Frame
 from dclint.engines.cocos.assets.sampling import Sampling
 from dclint.engines.cocos.atlases.contents import Contents, contents_for, without_last
+from dclint.engines.cocos.atlases.limits import Limits, fit_one_page, megabytes_of
 from dclint.engines.cocos.atlases.links import Links
 from dclint.engines.cocos.atlases.pool import Pool, Site
-from dclint.engines.cocos.atlases.stock import Limits, Stock, fit_one_page, megabytes_of
+from dclint.engines.cocos.atlases.stock import Stock
 
 _MB_PER_CALL = 4  # the most texture memory that one saved call justifies
 # What the rest costs, in draw calls, when two layouts are compared. They are judgements, tried on real games.

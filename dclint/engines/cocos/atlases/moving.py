@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 
 from dclint.engines.cocos.assets.frame_facts import Frame
 from dclint.engines.cocos.atlases.fitting import Fitter
+from dclint.engines.cocos.atlases.limits import Limits, megabytes_of
 from dclint.engines.cocos.atlases.links import Links
-from dclint.engines.cocos.atlases.stock import Limits, Stock, megabytes_of
+from dclint.engines.cocos.atlases.stock import Stock
 from dclint.model.assets import Texture
 from dclint.model.atlas import AtlasAdvice, Placement
 from dclint.model.remedy import Step

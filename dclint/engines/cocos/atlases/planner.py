@@ -8,10 +8,11 @@ from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.atlases.edits import fix_of
 from dclint.engines.cocos.atlases.fitting import Fitter, NewAtlas
 from dclint.engines.cocos.atlases.layout import Layout, LayoutSearch, nests
+from dclint.engines.cocos.atlases.limits import Limits
 from dclint.engines.cocos.atlases.links import Links
 from dclint.engines.cocos.atlases.repacking import Repack, Repacker
 from dclint.engines.cocos.atlases.steps import paths_of, steps_of
-from dclint.engines.cocos.atlases.stock import Limits, Stock, is_inside
+from dclint.engines.cocos.atlases.stock import Stock, is_inside
 from dclint.engines.cocos.atlases.withheld import withheld
 from dclint.model.atlas import AtlasIntent, CreateAtlas, RepackAtlas, neighbours_in
 from dclint.model.draw_list import DrawList

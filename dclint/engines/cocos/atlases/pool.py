@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from dclint.engines.cocos.assets.frame_facts import Frame
 from dclint.engines.cocos.assets.sampling import Sampling
-from dclint.engines.cocos.atlases.stock import NEW_PACKER, Limits, Stock, area_within
+from dclint.engines.cocos.atlases.limits import NEW_PACKER, Limits, area_within
+from dclint.engines.cocos.atlases.stock import Stock
 
 _LARGEST_FILLER = 512 * 512  # pixels; a larger image joins only if it pays
 

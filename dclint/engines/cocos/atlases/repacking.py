@@ -7,8 +7,9 @@ from typing import NamedTuple
 from dclint.engines.cocos.assets.auto_atlas import folders_above
 from dclint.engines.cocos.assets.frame_facts import Frame
 from dclint.engines.cocos.assets.packer import DEFAULT_SIDE, Packer
+from dclint.engines.cocos.atlases.limits import LARGEST_SIDE, PIXELS_PER_MB, Limits, megabytes_of
 from dclint.engines.cocos.atlases.links import Links
-from dclint.engines.cocos.atlases.stock import LARGEST_SIDE, PIXELS_PER_MB, Limits, Stock, is_inside, megabytes_of
+from dclint.engines.cocos.atlases.stock import Stock, is_inside
 from dclint.model.atlas import RepackAtlas
 
 _SIDES = (DEFAULT_SIDE, LARGEST_SIDE)
@@ -29,7 +30,8 @@ def atlases_to_repack(stock: Stock, links: Links) -> list[str]:
     shared = {
         atlas for id, atlas in atlas_of.items() if atlas and any(atlas_of[other] == atlas for other in links.apart[id])
     }
-    return sorted(atlas for atlas in shared if len(stock.atlases.packing(atlas).pages) > 1)
+    own = [atlas for atlas in shared if is_inside(atlas, "assets")]
+    return sorted(atlas for atlas in own if len(stock.atlases.packing(atlas).pages) > 1)
 
 
 class Repacker:
@@ -38,7 +40,9 @@ class Repacker:
         self._limits = limits
         self._asset = stock.index.at(f"{atlas}.meta")
         self._packer = Packer.of(self._asset.settings)
-        self._members = stock.atlases.shipped_members(self._asset)
+        shipped, packed = stock.atlases.shipped_members(self._asset), stock.atlases.packing(atlas).page_of
+        self._members = [frame for frame in shipped if frame.id in packed]
+        self._oversized = [frame for frame in shipped if frame.id not in packed]
         self._pages: dict[RepackAtlas, dict[str, Hashable]] = {}
 
     @classmethod
@@ -53,29 +57,36 @@ class Repacker:
         return best if best and best.saving > 0 else None
 
     def _options(self, links: Links) -> Iterator[RepackAtlas]:
-        atlas, side = self._asset.path, self._larger_side()
-        if side and self._is_one_page(side):
-            yield RepackAtlas(atlas, side, is_certain=True)
+        resize = self._resize()
+        if resize.side and self._is_one_page(resize):
+            yield resize._replace(is_certain=True)
             return
-        if side:
-            yield RepackAtlas(atlas, side)
-        if self._stock.guards.is_asked_by_name(atlas):
+        if resize.side:
+            yield resize
+        if self._stock.guards.is_asked_by_name(self._asset.path):
             return
-        if folder := self._folder_to_split_off(side, links):
-            yield RepackAtlas(atlas, side, split_off=folder)
-        if large := self._large_images_to_drop(side, links):
-            yield RepackAtlas(atlas, side, left_out=large)
+        if folder := self._folder_to_split_off(resize.side, links):
+            yield resize._replace(split_off=folder)
+        if large := self._large_images_to_drop(resize.side, links):
+            yield resize._replace(left_out=resize.left_out + large)
 
-    def _larger_side(self) -> int:
-        """The least that holds everything, or else the most that the limit allows. 0 when none is larger."""
+    def _resize(self) -> RepackAtlas:
+        """To the least size that holds everything, or else the most that the limit allows."""
+        stock, unchanged = self._stock, RepackAtlas(self._asset.path, 0)
+        # An image that is too large for today's page is loose, and must not be drawn into a larger one.
+        outsiders = tuple(frame.id for frame in self._oversized if frame.id in stock.frames)
+        if outsiders and not stock.format.honours_packable:
+            return unchanged
         width, height = self._packer.page
-        larger = [side for side in _SIDES if side >= max(width, height) and side > min(width, height)]
         total = megabytes_of(self._members)
+        larger = [side for side in _SIDES if side >= max(width, height) and side > min(width, height)]
         allowed = [side for side in larger if min(total, side**2 / PIXELS_PER_MB) <= self._limits.megabytes]
-        return next(filter(self._is_one_page, allowed), max(allowed, default=0))
+        resizes = [RepackAtlas(self._asset.path, side, left_out=outsiders) for side in allowed]
+        return next(filter(self._is_one_page, resizes), resizes[-1] if resizes else unchanged)
 
-    def _is_one_page(self, side: int) -> bool:
-        return set(self._page_of(RepackAtlas(self._asset.path, side)).values()) == {0}
+    def _is_one_page(self, resize: RepackAtlas) -> bool:
+        page_of = self._page_of(resize)
+        return all(page_of.get(frame.id) == 0 for frame in self._members)
 
     def _packer_with(self, side: int) -> Packer:
         return self._packer.with_side(side) if side else self._packer
@@ -105,7 +116,7 @@ class Repacker:
 
     def _may_leave(self, frame: Frame) -> bool:
         stock = self._stock
-        is_large_image = not frame.is_of_sheet and not stock.is_small(frame)
+        is_large_image = frame.id in stock.frames and not frame.is_of_sheet and not stock.is_small(frame)
         return stock.format.honours_packable and is_large_image and stock.looks_the_same_in(self._asset.path, frame)
 
     def _priced(self, intent: RepackAtlas, links: Links) -> Repack:

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from dclint.engines.cocos.assets.packer import DEFAULT_SIDE
 from dclint.engines.cocos.assets.sampling import Sampling
 from dclint.engines.cocos.atlases.edits import new_atlas_path, settings_for
-from dclint.engines.cocos.atlases.stock import Stock, megabytes_of
+from dclint.engines.cocos.atlases.limits import megabytes_of
+from dclint.engines.cocos.atlases.stock import Stock
 from dclint.model.atlas import AtlasIntent, CreateAtlas, RepackAtlas
 from dclint.model.remedy import Step
 from dclint.model.text import Text
@@ -30,7 +31,7 @@ def steps_for_one_file(intent: AtlasIntent, stock: Stock) -> list[Step]:
 
 
 def paths_of(frames: Iterable[str], stock: Stock) -> list[str]:
-    return sorted({stock.frames[id].path for id in frames})
+    return sorted({stock.frames[id].path for id in frames if id in stock.frames})
 
 
 def _creating(intent: CreateAtlas, stock: Stock) -> Iterator[Step]:
