@@ -1,6 +1,8 @@
 """Changes of draw order that keep every node under its parent."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from dclint.model.node import Node
@@ -25,6 +27,11 @@ class SiblingOrder:
         self.children = children
         self.earlier = earlier  # for each child: the places of those that must stay before it
         self.place = {child: number for number, child in enumerate(children)}
+
+    @cached_property
+    def namesakes(self) -> set[str]:
+        """The names that several children have."""
+        return {name for name, count in Counter(child.name for child in self.children).items() if count > 1}
 
     def allows(self, order: Sequence[Node]) -> bool:
         """Whether these children, which are neighbours, may take this order."""

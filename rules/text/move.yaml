@@ -3,6 +3,9 @@ before: {en: before, zh: 之前}
 siblings:
   en: move {nodes} {side} {anchor}
   zh: 把 {nodes} 移到 {anchor} {side}
+by-number:
+  en: move {nodes} (child {numbers}) {side} {anchor} (child {number})
+  zh: 把 {nodes}（第 {numbers} 个子节点）移到 {anchor}（第 {number} 个子节点）{side}
 if-safe:
   en: make sure that they never overlap and that no script needs their order, then move {nodes} {side} {anchor}
   zh: 先确认它们不会重叠、也没有脚本依赖它们的顺序，再把 {nodes} 移到 {anchor} {side}

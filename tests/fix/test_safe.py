@@ -192,8 +192,11 @@ def drawn(path):
 @pytest.mark.parametrize("flags", [(), ("--unsafe",)])
 def test_no_two_overlapping_items_ever_change_their_order(game, dclint, flags):
     trees = Trees(game)
-    game.engine_settings(sorting=True)
-    scenes = [game.scene(f"S{seed}", *trees.grow(random.Random(seed))) for seed in range(40)]
+    game.engine_settings(sorting=bool(flags))
+    game.write("package.json", '{"creator": {"version": "3.8.7"}}')
+    grown = [trees.grow(random.Random(seed)) for seed in range(40)]
+    scenes = [game.scene(f"S{seed}", *nodes) for seed, nodes in enumerate(grown[:20])]
+    scenes += [game.scene(f"L{seed}", mask("View", *nodes, size=(700, 400))) for seed, nodes in enumerate(grown[20:])]
     before = {scene: drawn(scene) for scene in scenes}
     promised = {file["path"]: file for file in dclint("fix", "--format", "json", *flags).json["files"]}
     for scene in scenes:
@@ -210,6 +213,7 @@ def test_no_two_overlapping_items_ever_change_their_order(game, dclint, flags):
         promise = promised[f"assets/{scene.name}"]
         assert lint(scene).total == promise["after"] <= promise["before"]
     assert sum(file["before"] > file["after"] for file in promised.values()) > 10
+    assert any(b"Sorting2D" in scene.read_bytes() for scene in scenes) == bool(flags)
     assert dclint("fix", "--format", "json", *flags).json["changed"] == []
 
 

@@ -66,9 +66,12 @@ def _if_safe(inspection: Inspection, drag: Drag, move: Move) -> Step | None:
         return None
     siblings = inspection.draw_list.safety.sibling_order(parent)
     order = siblings.after_drag(*drag) if siblings else None
-    if not order:
+    if not siblings or not order:
         return None
     text = _text("move.siblings", *drag)
+    if any(node.name in siblings.namesakes for node in (*drag.nodes, drag.anchor)):
+        numbers = [siblings.place[node] + 1 for node in drag.nodes]
+        text = Text("move.by-number", **text.values, numbers=numbers, number=siblings.place[drag.anchor] + 1)
     return Step("move", text, [move], drag.nodes, Reorder(parent, order), DRAG, drag.anchor)
 
 

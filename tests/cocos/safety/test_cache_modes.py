@@ -334,3 +334,12 @@ def test_users_are_not_drawn_again_when_another_of_them_is_saved(game, monkeypat
     )
     assert warned(scenes[0], cache=True) == 1
     assert drawn == ["assets/Scene0.scene"]
+
+
+def test_two_drags_past_the_same_siblings_are_not_one_edit(game):
+    frame = game.sheet("a")
+    two_lines = label("Two", label("Lines", y=50))
+    between = [sprite("One", frame, label("T1")), sprite("X", frame), two_lines, sprite("Y", frame)]
+    scene = game.scene("Main", *row(label("A"), *between, label("B")))
+    (dragging,) = [finding for finding in lint(scene).findings if finding.fix and len(finding.steps) > 1]
+    assert [step.text for step in dragging.steps[1:]] == ["move A before B"]

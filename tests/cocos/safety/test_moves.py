@@ -160,3 +160,17 @@ def test_the_safety_test_leaves_the_tree_as_it_was_loaded(game, aba):
     arrange(nodes)
     Boxes(nodes, [(500, 500)], {}, lambda node: False).of(nodes)
     assert nodes[0].size == [40, 40]
+
+
+@pytest.mark.parametrize(("code", "dragged"), [("", True), ("this.node.getChildByName('Icon');", False)])
+def test_a_look_up_by_name_must_find_the_same_node(game, dclint, code, dragged):
+    a, b = game.sheet("a"), game.sheet("b")
+    scene = game.scene(
+        "Main", node("Parent", game.script("Ui", code), *row(*[sprite("Icon", art) for art in (a, b, a)]))
+    )
+    assert ("(child 2) after Canvas/Parent/Icon (child 3)" in lint(scene).findings[0].remedy) == dragged
+    assert is_dragged(dclint, scene) == dragged
+
+
+def test_nothing_is_dragged_above_a_sorting_2d(game, dclint, aba):
+    assert not is_dragged(dclint, game.scene("Main", *aba(sprite("Tip", None, component("Sorting2D"), _sizeMode=0))))

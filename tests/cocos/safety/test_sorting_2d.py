@@ -128,3 +128,18 @@ def test_the_copies_of_a_screen(game, dclint, item):
     (screen,) = dclint("check", "--format", "json").json["screens"]
     assert [(finding["rule"], finding["effort"]) for finding in screen["findings"]] == [("repeated-item", "setting")]
     assert screen["achievable"] == 4
+
+
+def test_a_list_that_someone_sorts_already_is_left_alone(game, dclint, frame):
+    badge = sprite("Badge", frame, component("Sorting2D", _sortingOrder=1), y=300)
+    game.scene("Main", mask("View", *built_rows(frame), badge))
+    assert changed(dclint) == []
+
+
+@pytest.mark.parametrize(("code", "last"), [("", "Text2"), ("this.node.setPosition(to);", "Cursor")])
+def test_a_node_that_a_script_moves_stays_on_top(game, dclint, frame, code, last):
+    scene = game.scene(
+        "Main", mask("View", *built_rows(frame), sprite("Cursor", frame, game.script("Ui", code), y=300))
+    )
+    dclint("fix", "--unsafe")
+    assert drawn(scene)[-1] == last

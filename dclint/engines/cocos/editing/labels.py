@@ -20,8 +20,9 @@ def set_cache_mode(intent: SetCacheMode, drawing: Drawing) -> Fix:
         if text is None or text.entry < 0 or not text.scope.document.data:
             raise Refusal("fix.label-not-saved", node=node)
         document, value = text.scope.document, CACHE_MODES.index(intent.mode)
-        for field in document.saved_names(text.entry, "_cacheMode"):
-            edits.append(SetValue(document.path, (text.entry, field), value, [node.path_in(document.path)]))
+        fields = document.saved_names(text.entry, "_cacheMode")
+        nodes = [node.path_in(document.path)]
+        edits += [SetValue(document.path, (text.entry, field), value, nodes) for field in fields]
     return Fix("labels", False, edits)
 
 
