@@ -29,3 +29,6 @@ messages:
   layers:
     en: "draw the copies layer by layer: for each of {nodes}, put all its copies under one parent node"
     zh: 让副本分层绘制：对 {nodes} 中的每个节点，把它的所有副本放在同一个父节点下
+  orders:
+    en: "draw the copies layer by layer: give each of {nodes} its own Order in Layer, rising in this order"
+    zh: 让副本分层绘制：按顺序为 {nodes} 分别设置递增的 Order in Layer

@@ -11,6 +11,7 @@ from dclint.model.assets import Texture
 from dclint.model.item import Item
 from dclint.model.origin import one_of_each_origin
 from dclint.model.remedy import Remedy, Step
+from dclint.model.settings import SETTING
 from dclint.model.text import Text
 
 
@@ -57,7 +58,8 @@ def _in_layers(inspection: Inspection, copies: list[list[Item]]) -> list[Remedy]
     """Layer by layer, and the same with the Labels in CHAR."""
     nodes = one_of_each_origin(nodes_of(copies[0]))
     effort = inspection.draw_list.safety.move_effort
-    layers = Step("move", Text("repeated-item.layers", nodes=nodes), layer_by_layer(copies), nodes, effort=effort)
+    text = Text("repeated-item.orders" if effort == SETTING else "repeated-item.layers", nodes=nodes)
+    layers = Step("move", text, layer_by_layer(copies), nodes, effort=effort)
     labels = [item for copy in copies for item in copy if may_get_char(item, inspection)]
     if not labels:
         return [Remedy.of(layers)]

@@ -8,7 +8,7 @@ from dclint.engines.cocos.scene.document import Entry
 
 _EDITOR_LAYOUT = re.compile(rb"(?:\xef\xbb\xbf)?\[\r?\n  \{")
 _ENTRY_START = b"\n  {"  # in that layout, only entries begin two spaces in
-_SCRIPT_TYPE = re.compile(rb'\s*"__type__": "(?!cc\.|CC)')
+_ENGINE_TYPE = re.compile(rb'\s*"__type__": "(?:cc\.|CC)')
 _DECODE = json.JSONDecoder().raw_decode
 
 
@@ -53,4 +53,6 @@ class Entries:
         return any(word in self._pieces[number] for word in words)
 
     def scripts(self) -> list[Entry]:
-        return [self[number] for number, is_script in enumerate(map(_SCRIPT_TYPE.match, self._pieces)) if is_script]
+        """The editor writes the type first. Any other entry has to be parsed to tell."""
+        likely = [self[number] for number, piece in enumerate(self._pieces) if not _ENGINE_TYPE.match(piece)]
+        return [entry for entry in likely if not str(entry.get("__type__")).startswith(("cc.", "CC"))]
