@@ -1,9 +1,14 @@
+import ctypes
+import sys
+
 import pytest
 
 from dclint import api
 from dclint.lint import workers
 from tests.support.cocos import Game, label, lint
 from tests.support.gate import link
+
+UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 
 def paths(dclint, *arguments):
@@ -66,6 +71,7 @@ def test_prefabs_are_told_apart_by_content(game, repository):
     assert [lint(stray).engine, lint(game.prefab("Cocos", label("A"))["path"]).engine] == ["unity", "cocos"]
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="Python's own process pool hangs there")
 @pytest.mark.parametrize("can_fork", [True, False])
 def test_workers_give_the_same_report(repository, dclint, monkeypatch, can_fork):
     arguments = (repository / "fixtures/rules", "--no-cache", "--format", "json")
