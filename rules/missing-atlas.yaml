@@ -61,11 +61,11 @@ messages:
     en: create an Auto Atlas in {folder} (about {megabytes:.1f} MB)
     zh: 在 {folder} 中创建 Auto Atlas（自动图集，约 {megabytes:.1f} MB）
   create-by-plan:
-    en: create the Auto Atlas that `dclint plan` proposes in or near {folder}; it weighs all files that use these images
-    zh: 创建 `dclint plan` 为 {folder} 或其附近文件夹建议的 Auto Atlas（自动图集）；它会权衡所有使用这些图片的文件
+    en: create the Auto Atlas that `dclint plan` proposes in or near {folder}; if it proposes none, other files would lose more than this one gains
+    zh: 创建 `dclint plan` 为 {folder} 或其附近文件夹建议的 Auto Atlas（自动图集）；如果没有建议，说明其他文件的损失大于此文件的收益
   repack-by-plan:
-    en: change {atlas} as `dclint plan` proposes; it weighs all files that use this atlas
-    zh: 按 `dclint plan` 的建议修改 {atlas}；它会权衡所有使用此图集的文件
+    en: change {atlas} as `dclint plan` proposes; if it proposes nothing, other files would lose more than this one gains
+    zh: 按 `dclint plan` 的建议修改 {atlas}；如果没有建议，说明其他文件的损失大于此文件的收益
   field-size:
     en: set its Max Width and Max Height to {side}
     zh: 把它的 Max Width 和 Max Height 设为 {side}

@@ -48,3 +48,11 @@ def test_a_larger_page_is_set_at_the_top_of_the_meta(game, fix):
     game.asset("ui/auto.pac", "{}", maxWidth=1024, maxHeight=1024, packable=False)
     assert fix()["changed"] == ["assets/ui/auto.pac.meta"]
     assert json.loads((game.root / "assets/ui/auto.pac.meta").read_bytes())["maxWidth"] == 2048
+
+
+@pytest.mark.parametrize(("filter", "changed"), [("bilinear", 1), ("point", 0)])
+def test_a_page_grows_only_if_the_images_that_it_then_takes_may_join(game, fix, filter, changed):
+    loose(game, size=(700, 700))
+    game.image("ui/bar.png", (1500, 40), filterMode=filter)
+    game.asset("ui/auto.pac", "{}", maxWidth=1024, maxHeight=1024, filterUnused=False, filterMode="bilinear")
+    assert len(fix()["changed"]) == changed

@@ -75,14 +75,21 @@ class Repacker:
         stock, unchanged = self._stock, RepackAtlas(self._asset.path, 0)
         # An image that is too large for today's page is loose, and must not be drawn into a larger one.
         outsiders = tuple(frame.id for frame in self._oversized if frame.id in stock.frames)
-        if outsiders and not stock.format.honours_packable:
-            return unchanged
+        if not stock.format.honours_packable:  # nothing keeps it out, so it must be able to join
+            if any(map(self._would_be_spoilt, self._oversized)):
+                return unchanged
+            outsiders = ()
         width, height = self._packer.page
         total = megabytes_of(self._members)
         larger = [side for side in _SIDES if side >= max(width, height) and side > min(width, height)]
         allowed = [side for side in larger if min(total, side**2 / PIXELS_PER_MB) <= self._limits.megabytes]
         resizes = [RepackAtlas(self._asset.path, side, left_out=outsiders) for side in allowed]
         return next(filter(self._is_one_page, resizes), resizes[-1] if resizes else unchanged)
+
+    def _would_be_spoilt(self, frame: Frame) -> bool:
+        stock = self._stock
+        is_harmed = stock.reason(frame) or not stock.looks_the_same_in(self._asset.path, frame)
+        return bool(is_harmed) and self._packer.with_side(LARGEST_SIDE).fits([frame])
 
     def _is_one_page(self, resize: RepackAtlas) -> bool:
         page_of = self._page_of(resize)
@@ -133,7 +140,7 @@ class Repacker:
             if intent.split_off:
                 inside = [frame.id for frame in self._members if is_inside(frame.path, intent.split_off)]
                 leaving |= dict.fromkeys(inside, intent.split_off)
-            staying = [frame for frame in self._members if frame.id not in leaving]
+            staying = [frame for frame in sorted(self._members + self._oversized) if frame.id not in leaving]
             pages = self._packer_with(intent.side).pages_of(staying, self._stock.index.tree.cache)
             self._pages[intent] = {**pages, **leaving}
         return self._pages[intent]
