@@ -20,7 +20,7 @@ if [ ! -e "$home/installed" ] || [ pyproject.toml -nt "$home/installed" ]; then
     # Wine 8 lacks bcryptprimitives.dll, which the later builds of the two packages written in Rust need.
     python3 -m pip install --quiet --upgrade --target "$home/python/Lib/site-packages" \
         --platform win_amd64 --python-version "$version" --only-binary :all: \
-        ".[models]" colorama hypothesis markdown-it-py pytest "rpds-py==0.18.0" "watchfiles==0.21.0"
+        ".[models]" colorama hypothesis markdown-it-py playwright pytest "rpds-py==0.18.0" "watchfiles==0.21.0"
     rm -r "$home"/python/Lib/site-packages/dclint{,-*.dist-info}
     touch "$home/installed"
 fi

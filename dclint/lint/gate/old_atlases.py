@@ -1,44 +1,48 @@
-"""An atlas that had too many pages before a change is not that change's debt.
+"""An atlas that had several pages before a change is not that change's debt.
 
 Which image lands on which page is a guess, and any new image changes it. So counts go up and down in files that
 nobody touched, and every file that uses the atlas gets the same finding.
 """
 
+from contextlib import suppress
+
 from dclint.files.paths import from_shown
 from dclint.lint.gate.past import Past
-from dclint.lint.outcome import lint_target
-from dclint.lint.target import Target
 from dclint.lint.users import Users
 from dclint.model.draw_list import DrawList
-from dclint.model.result import FileResult, Finding
+from dclint.model.result import Finding
 from dclint.model.settings import Settings
+from dclint.model.text import InputError
 
 
 class OldAtlases:
     def __init__(self, past: Past) -> None:
         self._past = past
-        self._answers: dict[str, bool] = {}  # by the finding's identity, which is the same in every file
+        self._had_pages: dict[str, bool] = {}  # by the atlas's path
 
-    def had(self, finding: Finding, draw_list: DrawList, settings: Settings) -> bool:
-        """Whether it is about the pages of an atlas, and some file had it before the change."""
-        if not _is_about_pages(finding, draw_list):
+    def explain(self, finding: Finding, draw_list: DrawList, settings: Settings) -> bool:
+        """Whether the remedy begins at an atlas of which the project drew several pages before, as it does now."""
+        if not finding.steps or finding.steps[0].nodes:
             return False
-        if finding.identity not in self._answers:
-            self._answers[finding.identity] = finding.was is not None or self._some_user_had(finding, settings)
-        return self._answers[finding.identity]
+        atlas = self._past.project.relative(from_shown(finding.steps[0].file))
+        if not _pages_of(atlas, draw_list):
+            return False
+        if atlas not in self._had_pages:
+            self._had_pages[atlas] = self._drew_several_pages(self._past.earlier_path(atlas), settings)
+        return self._had_pages[atlas]
 
-    def _some_user_had(self, finding: Finding, settings: Settings) -> bool:
-        past, project = self._past, self._past.project
-        atlas = project.relative(from_shown(finding.steps[0].file))
-        for user in sorted(Users(past.tree, project.kind, past.engine).of([atlas])):
-            outcome = lint_target(past.engine, past.tree, Target(user, settings))
-            if isinstance(outcome, FileResult) and any(old.identity == finding.identity for old in outcome.findings):
+    def _drew_several_pages(self, atlas: str, settings: Settings) -> bool:
+        past = self._past
+        pages: set[str] = set()
+        for user in sorted(Users(past.tree, past.project.kind, past.engine).of([atlas])):
+            with suppress(InputError):
+                pages |= _pages_of(atlas, past.engine.draw(user, settings))
+            if len(pages) > 1:
                 return True
         return False
 
 
-def _is_about_pages(finding: Finding, draw_list: DrawList) -> bool:
-    if finding.rule != "missing-atlas" or not finding.steps:
-        return False
-    ids = set(finding.items)
-    return all(item.texture and item.texture.folder is None for item in draw_list.items if item.id in ids)
+def _pages_of(atlas: str, draw_list: DrawList) -> set[str]:
+    """A page is named after its atlas."""
+    packed = {item.texture.name for item in draw_list.items if item.texture and item.texture.folder is None}
+    return {name for name in packed if name.startswith(atlas)}

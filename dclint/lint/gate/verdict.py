@@ -91,7 +91,7 @@ class Rise:
     def _is_own_work(self, finding: Finding) -> bool:
         if finding.rule == BUDGET or (self._is_new and not finding.extra_draw_calls):
             return True
-        if self._old_atlases.had(finding, self._present, self._target.settings):
+        if self._old_atlases.explain(finding, self._present, self._target.settings):
             return False
         if is_about_the_count(finding):
             return is_own_work(self._shares_in(finding), finding)
