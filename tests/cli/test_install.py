@@ -1,6 +1,5 @@
 import json
 import re
-import shutil
 import subprocess
 import sys
 
@@ -9,6 +8,7 @@ import pytest
 from dclint.cli.main import main
 from dclint.editors.jsonc import as_strict
 from tests.support.demo import copy_demo
+from tests.support.git import git
 
 USERS_TASKS = (
     '\ufeff{\r\n\t// 构建 "tasks": [\r\n\t"version": "2.0.0",\r\n\t"tasks": [\r\n'
@@ -55,8 +55,8 @@ def test_installing_twice_changes_nothing(editor, project, capsys):
 )
 def test_what_git_sees_holds_nothing_of_this_computer(editor, shared, project):
     install(editor, "assets/ui")
-    subprocess.run(["git", "init", "-q"], check=True)
-    assert subprocess.check_output(["git", "ls-files", "--others", "--exclude-standard"], text=True).split() == shared
+    git(project, "init")
+    assert git(project, "ls-files", "--others", "--exclude-standard").stdout.split() == shared
     for name in shared:
         assert not re.search(f"{re.escape(sys.executable)}|%[A-Z]+%", (project / name).read_text(encoding="utf-8"))
     assert (project / ".dclint_local/python.txt").read_text(encoding="utf-8") == f"{sys.executable}\n"
@@ -74,7 +74,8 @@ def test_an_edited_hook_is_kept_and_named_but_other_line_ends_are_no_edit(projec
 
 
 def test_a_chosen_interpreter_stays_while_it_exists(project):
-    record, other = project / ".dclint_local/python.txt", shutil.which("git")
+    record, other = project / ".dclint_local/python.txt", str(project / "python.exe")
+    (project / "python.exe").touch(mode=0o755)
     install("cocos", "--python", other)
     install("cocos")
     assert record.read_text(encoding="utf-8") == f"{other}\n"

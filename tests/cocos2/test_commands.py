@@ -1,12 +1,12 @@
 """Each command on a 2.x project."""
 
 import json
-import subprocess
 
 import pytest
 
 from tests.support.cocos import lint
 from tests.support.cocos2 import Synced, copy_of, label, node, row, sprite
+from tests.support.git import commit
 
 
 def stripes(game):
@@ -79,8 +79,7 @@ def test_the_plan_has_no_option_that_2x_lacks(game, dclint):
 
 def test_since_follows_a_frame_to_the_scenes_that_use_it(game, dclint):
     game.scene("Main", *row(sprite("A", game.image("a.png")), sprite("B", game.image("b.png"))))
-    for command in ("init -q", "add .", "-c user.name=A -c user.email=a@example.com commit -qm Start"):
-        subprocess.run(["git", *command.split()], check=True)
+    commit(game.root)
     game.image("b.png", packable=False)
     (file,) = dclint("--since", "HEAD", "--platform", "web", "--format", "json").json["files"]
     assert file["draw_calls"]["total"] == 2
