@@ -28,7 +28,8 @@ class _ByFile(Generic[Entry]):
         self._owners: list[int] = []  # of each pattern
         self._entries: list[Entry] = []
         for globs, entry in entries:
-            for glob in [globs] if isinstance(globs, str) else globs:
+            listed = [globs] if isinstance(globs, str) else globs
+            for glob in listed:
                 patterns.append(glob.replace("\\", "/"))
                 self._owners.append(len(self._entries))
             self._entries.append(entry)

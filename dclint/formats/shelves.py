@@ -1,7 +1,7 @@
 """Shelf packing: a quick and pessimistic answer to whether rectangles fit on one page, and how large it gets."""
 
 from collections.abc import Sequence
-from math import isqrt
+from math import isqrt, prod
 
 Size = tuple[int, int]
 
@@ -16,7 +16,7 @@ def cropped_size(sizes: Sequence[Size], page: Size, may_turn: bool) -> Size | No
     square = isqrt(sum(width * height for width, height in sizes))
     widths = {square, page[0], *[2**power for power in range(page[0].bit_length())]}
     extents = [_extent(ordered, (width, page[1])) for width in sorted(widths) if width <= page[0]]
-    return min(filter(None, extents), key=lambda extent: extent[0] * extent[1], default=None)
+    return min(filter(None, extents), key=prod, default=None)
 
 
 def _tallest_first(sizes: Sequence[Size], may_turn: bool) -> list[Size]:

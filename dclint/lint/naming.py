@@ -13,16 +13,24 @@ _LONGEST = 4  # a name that needs more parts than this is given whole
 class ShortNames:
     def __init__(self, draw_list: DrawList) -> None:
         self._draw_list = draw_list
+        self._names: dict[Node, str] = {}
         self._tails: dict[tuple[str, int], Counter[tuple[str, ...]]] = {}  # by name and length
 
     def __call__(self, value: object) -> str:
         if not isinstance(value, Node):
             return str(value)
+        if value not in self._names:
+            self._names[value] = self._shortest(value)
+        return self._names[value]
+
+    def _shortest(self, node: Node) -> str:
+        if len(self._by_name.get(node.name, ())) <= 1:
+            return node.name or node.path
         for length in range(1, _LONGEST + 1):
-            tail = _tail(value, length)
-            if len(tail) == length and self._tails_of(value.name, length)[tail] <= 1:
-                return min("/".join(reversed(tail)), value.path, key=len)
-        return value.path
+            tail = _tail(node, length)
+            if len(tail) == length and self._tails_of(node.name, length)[tail] <= 1:
+                return min("/".join(reversed(tail)), node.path, key=len)
+        return node.path
 
     def _tails_of(self, name: str, length: int) -> Counter[tuple[str, ...]]:
         if (name, length) not in self._tails:

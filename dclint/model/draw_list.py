@@ -109,7 +109,7 @@ class DrawList:
         return extents_of([item.node for item in self.items])
 
     def assume(self, key: str, /, **values: object) -> None:
-        """Records a guess, which makes the count inexact."""
+        """Any assumption makes the count inexact."""
         self._assumptions.setdefault(f"{key}{list(map(str, values.values()))}", Text(key, **values))
 
     @property

@@ -19,7 +19,9 @@ def matches(pattern: str, path: str) -> bool:
 def _compiled(pattern: str) -> re.Pattern[str]:
     anywhere = "" if "/" in pattern.rstrip("/") else _WILDCARDS["**/"]
     parts = re.split(r"(\*\*/|\*\*|\*|\?)", re.sub(r"\*{3,}", "**", pattern).removeprefix("./").strip("/"))
-    return re.compile(anywhere + "".join(_WILDCARDS.get(part) or re.escape(part) for part in parts) + r"(?:/|\Z)", re.S)
+    return re.compile(
+        anywhere + "".join(_WILDCARDS.get(part) or re.escape(part) for part in parts) + r"(?:/|\Z)", re.DOTALL
+    )
 
 
 class Globs:

@@ -50,8 +50,10 @@ class Node:
     def path_in(self, file: str) -> str:
         """The path as the editor shows it with this file open, which may be a prefab that the node is part of."""
         lineage = list(self.lineage())
+        if lineage[-1].file == file:
+            return self.path
         tops = [number for number, node in enumerate(lineage) if node.file == file]
-        if not tops or tops[-1] == len(lineage) - 1:
+        if not tops:
             return self.path
         names = [node.saved_name if node.file == file else node.name for node in lineage[: tops[-1] + 1]]
         return "/".join(reversed(names))
@@ -67,13 +69,15 @@ class Node:
 
 def extents_of(drawn: Sequence[Node | None]) -> dict[Node, range]:
     """Given the node of each item in draw order: the positions at which each subtree is drawn."""
-    first, last = _first_met(enumerate(drawn)), _first_met(reversed(list(enumerate(drawn))))
+    numbered = list(enumerate(drawn))
+    first, last = _first_met(numbered), _first_met(reversed(numbered))
     return {node: range(start, last[node] + 1) for node, start in first.items()}
 
 
 def _first_met(drawn: Iterable[tuple[int, Node | None]]) -> dict[Node, int]:
     found: dict[Node, int] = {}
-    for position, node in drawn:
+    for position, own_node in drawn:
+        node = own_node
         while node is not None and node not in found:
             found[node] = position
             node = node.parent

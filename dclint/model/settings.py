@@ -23,7 +23,7 @@ class Settings(NamedTuple):
     budget: int | None = None
     exceptions: tuple[Exceptions, ...] = ()
     of_parts: Mapping[str, "Settings"] = {}  # of a screen: those of each added prefab, for its own nodes
-    resorted: tuple[str, ...] = ()  # globs on the paths of subtrees that a plugin sorts
+    resorted: tuple[str, ...] = ()  # globs on the paths of subtrees that a plug-in sorts
     copies: int = 1  # how many copies of this prefab a list holds
     unity: Mapping[str, bool] = {}  # forced batching switches
     max_effort: str = DRAG  # findings whose remedies take more are info

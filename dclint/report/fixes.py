@@ -46,11 +46,11 @@ def render_json(fixes: Fixes, written: bool) -> str:
     document = {
         "version": VERSION,
         "written": written,
-        "files": [each._asdict() for each in fixes.counts],
+        "files": [count._asdict() for count in fixes.counts],
         "screens": [{"name": name, "before": before, "after": after} for name, before, after in fixes.screens],
         "changed": [change.path for change in fixes.changes],
         "nodes": {change.path: change.nodes for change in fixes.changes if change.nodes},
-        "held_back": [each._asdict() for each in fixes.held_back],
+        "held_back": [held._asdict() for held in fixes.held_back],
         "notes": fixes.notes,
         "errors": [error._asdict() for error in fixes.errors],
     }

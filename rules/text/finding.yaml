@@ -11,7 +11,7 @@ aside:
   en: "{advice}; {aside}"
   zh: "{advice}；{aside}"
 resorted:
-  en: "{nodes} taken to be sorted by a plugin, so that like draws with like"
+  en: "{nodes} taken to be sorted by a plug-in, so that like draws with like"
   zh: 假定 {nodes} 已由插件重新排序，同类节点相邻绘制
 also-saves:
   en: "{message}; the same setting saves {saving} more in {files} other {files:file|files}"

@@ -118,7 +118,7 @@ def test_a_subtree_that_a_plugin_sorts(game):
     game.write(".dclint.yaml", "resorted: [{node: Canvas/List}]")
     result = lint(scene)
     assert (result.total, result.findings) == (3, [])
-    assert "List taken to be sorted by a plugin" in result.assumptions[0]
+    assert "List taken to be sorted by a plug-in" in result.assumptions[0]
 
 
 def test_the_language_comes_from_the_flag_the_config_or_the_locale(game, dclint, labels, monkeypatch):

@@ -65,7 +65,9 @@ class Materials2(Materials):
             material.assumption = self._index.trouble("effect", effect_uuid, error)
             material.content = json.dumps([effect_uuid, by_pass], sort_keys=True)
             return material
-        material = _counted_once(CocosMaterial(uuid, name, [Pass(stage) for stage in stages], self._index.doubt(uuid)))
+        material = _counted_once(
+            CocosMaterial(uuid, name, [Pass(stage) for stage in stages], self._index.uuid_clash(uuid))
+        )
         values = [_values(by_pass.get(str(number)) or {}, effect) for number in range(len(stages))]
         material.content = json.dumps([effect_uuid, technique, values], sort_keys=True)
         material.custom = uuid != DEFAULT_SPRITE_MATERIAL

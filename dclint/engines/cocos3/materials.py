@@ -55,7 +55,7 @@ class Materials3(Materials):
         except UNUSABLE as error:
             assumption = self._index.trouble("effect", effect_uuid, error)
             return CocosMaterial(uuid, name, _passes(_ONE_PASS, saved), assumption)
-        material = CocosMaterial(uuid, name, passes, self._index.doubt(uuid))
+        material = CocosMaterial(uuid, name, passes, self._index.uuid_clash(uuid))
         material.can_instance = effect["instancing"]
         return material
 

@@ -103,7 +103,7 @@ class Images:
             width=float(fields.get("width", texture.width)),
             height=float(fields.get("height", texture.height)),
             borders=tuple(float(fields.get(border, 0)) for border in _BORDERS),
-            assumption=self._index.doubt(uuid),
+            assumption=self._index.uuid_clash(uuid),
         )
 
     def _packed(self, frame: SpriteFrame, atlas: str) -> SpriteFrame:

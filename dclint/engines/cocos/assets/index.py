@@ -108,7 +108,7 @@ class Index:
         except InputError as error:
             raise InputError("error.in-file", path=path, cause=error.text) from None
 
-    def doubt(self, uuid: str) -> Text | None:
+    def uuid_clash(self, uuid: str) -> Text | None:
         """Set when two assets claim this uuid."""
         paths = self._doubled.get(self._owner(uuid), ())
         return Text("cocos.duplicate-uuid", first=paths[0], second=paths[1]) if len(paths) > 1 else None

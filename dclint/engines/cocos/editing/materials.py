@@ -67,7 +67,7 @@ def _earlier_copy(path: str, original: Any, drawing: Drawing) -> str | None:
     if path not in index.tree.listing or f"{path}.meta" not in index.tree.listing:
         return None
     uuid: str = index.at(f"{path}.meta").meta["uuid"]
-    is_instanced = all(each.instanced for each in drawing.library.materials.get(uuid).passes)
+    is_instanced = all(render_pass.instanced for render_pass in drawing.library.materials.get(uuid).passes)
     return uuid if is_instanced and _without_instancing(index.json(path)) == _without_instancing(original) else None
 
 
@@ -87,7 +87,7 @@ def _ticked(material: CocosMaterial, path: str, saved: Any) -> list[CocosEdit]:
     is_array = isinstance(saved, list)
     defines: Pointer = (0, "_defines") if is_array else ("_defines",)
     given = len((saved[0] if is_array else saved).get("_defines") or ())
-    wanted = {each.defined_at for each in material.passes}
+    wanted = {render_pass.defined_at for render_pass in material.passes}
     missing = [_INSTANCING if number in wanted else {} for number in range(given, max(wanted) + 1)]
     if not given:
         return [SetValue(path, defines, missing)]
