@@ -2,6 +2,13 @@
 
 import pytest
 
+from dclint.checks.shared.inspection import Suggestion
+from dclint.checks.shared.pricing import price
+from dclint.lint.request import Request
+from dclint.lint.selection import Selection
+from dclint.model.change import Swap
+from dclint.model.remedy import Remedy, Step
+from dclint.model.text import Text
 from tests.support.cocos import component, instance, label, lint, node, row, sprite
 
 
@@ -83,3 +90,17 @@ def test_labels_in_buttons_are_told_of_but_do_not_warn(game):
     buttons = [sprite(name, game.sheet("a"), component("Button"), label(f"{name}Text")) for name in "ABC"]
     result = lint(game.scene("Main", *row(*buttons)))
     assert (summary(result), result.achievable) == ([("uncached-label", "restructure", "info", 4)], 6)
+
+
+@pytest.mark.parametrize(("cost", "efforts"), [(None, ["setting", "restructure"]), (5, ["setting"])])
+def test_a_cost_that_the_count_does_not_hold_is_reported_once_whatever_its_remedies(game, cost, efforts):
+    path = game.scene("Main", sprite("A", game.sheet("a")), sprite("B", game.sheet("b")))
+    selection = Selection(Request([str(path)]))
+    draw_list = selection.projects[0].engine.draw("assets/Main.scene", selection.settings_of(str(path)))
+    first, second = draw_list.items
+    step = Step("set", Text("any"), [Swap([second._replace(texture=first.texture)])])
+    remedies = [Remedy.of(step._replace(effort="restructure")), Remedy.of(step)]
+    suggestion = Suggestion(first.node, Text("any"), remedies, cost=cost)
+    assert [
+        priced.effort for priced in price("any", [suggestion], draw_list.batcher.recount(draw_list.items))
+    ] == efforts
