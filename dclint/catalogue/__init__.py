@@ -64,6 +64,11 @@ def words(lang: str, key: str, /, **values: object) -> str:
     return say(Text(key, **values), lang)
 
 
+def keys_after(prefix: str) -> list[str]:
+    """The rest of each text's key that begins so."""
+    return [key.removeprefix(prefix) for key in _load("en") if key.startswith(prefix)]
+
+
 def reason(id: str, lang: str) -> str:
     """Why a batch began, in a few words."""
     texts = _load(lang)

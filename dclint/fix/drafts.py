@@ -35,8 +35,7 @@ class Drafts:
     def _holder_for(self, folder: str) -> str:
         device = os.stat(folder).st_dev
         if device not in self._holders:
-            self._make(self._cache)
-            parent = self._cache if os.stat(self._cache).st_dev == device else folder
+            parent = self._cache if self._has_cache_on(device) else folder
             _remove_abandoned(parent)
             holder = self._holders[device] = os.path.join(parent, f"{_PREFIX}{os.getpid()}")
             # Not mkdtemp: on Windows its files would keep their owner-only access after the rename.
@@ -44,6 +43,13 @@ class Drafts:
             with open(os.path.join(holder, ".gitignore"), "wb") as file:
                 file.write(b"*\n")
         return self._holders[device]
+
+    def _has_cache_on(self, device: int) -> bool:
+        try:
+            self._make(self._cache)
+        except OSError:  # the assets may be all that can be written
+            return False
+        return os.stat(self._cache).st_dev == device and os.access(self._cache, os.W_OK)
 
     def _make(self, folder: str) -> None:
         if not os.path.isdir(folder):

@@ -8,7 +8,8 @@ from dclint.catalogue import Voice
 from dclint.files.disk import shown
 from dclint.fix.offers import Refused
 from dclint.fix.permissions import Permissions
-from dclint.fix.session import ATLASES, Session
+from dclint.fix.session import Session
+from dclint.fix.step_ids import ALL_STEPS, ATLAS_PREFIX, ATLASES, step_ids
 from dclint.fix.steps import Step
 from dclint.fix.workspace import Workspace, key_of
 from dclint.fix.writing import FileChange
@@ -18,8 +19,6 @@ from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.model.result import Failure
 from dclint.model.text import Text
-
-ALL_STEPS = "all"
 
 
 class Count(NamedTuple):
@@ -48,6 +47,7 @@ def work_out_fixes(request: Request, unsafe: bool = False, steps: Collection[str
     """With `steps`, those steps of the plan and no others."""
     selection = Selection(request)
     fixes = Fixes([], [], [], [], list(selection.errors), selection.lang, [])
+    steps = step_ids(steps, selection.projects)
     everything = unsafe or ALL_STEPS in steps
     offered: set[str] = set()
 
@@ -58,7 +58,7 @@ def work_out_fixes(request: Request, unsafe: bool = False, steps: Collection[str
     for project in selection.projects:
         session = open_session(selection, project)
         on_disk = session.workspace
-        session.run(wanted, with_atlases=everything or any(":" in id for id in steps))
+        session.run(wanted, with_atlases=everything or any(id.startswith(ATLAS_PREFIX) for id in steps))
         voice = Voice(selection.lang, project.kind.name)
         if unread := unread_in(project, selection):
             fixes.errors.extend(unread)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from dclint.fix.offers import Examination, Offer, Refused, examine
 from dclint.fix.permissions import Permissions
 from dclint.fix.proof import Proof
+from dclint.fix.step_ids import ATLASES
 from dclint.fix.steps import Step, Steps
 from dclint.fix.workspace import Workspace
 from dclint.model.draw_list import DrawList
@@ -13,7 +14,6 @@ from dclint.model.editor import Proposal, Withheld
 from dclint.model.engine import AtlasPlanner
 from dclint.model.text import InputError, Text
 
-ATLASES = "atlases"  # the kind of fix that a planner chooses for the whole project
 # The best order depends on which textures and materials are left, so it is chosen last.
 _LATE_KINDS = ("sorting", "order")
 

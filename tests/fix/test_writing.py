@@ -172,3 +172,10 @@ def test_a_conflict_in_a_file_that_does_not_use_the_prefab_stops_nothing(game, d
     scene.write_bytes(DAMAGE["merge conflict"](scene.read_bytes()))
     dclint("fix", panel["path"])
     assert lint(panel["path"]).total == 1
+
+
+def test_drafts_wait_beside_their_files_when_there_can_be_no_cache(game, scenes, dclint):
+    game.write(".dclint_cache", "a file in its place")
+    names = set(everything(game))
+    assert (dclint("fix").status, set(everything(game))) == (0, names)
+    assert [lint(scene).total for scene in scenes] == [1, 1, 1]

@@ -35,7 +35,8 @@ def test_steps_come_by_saving_and_sum_to_the_whole(shop, dclint):
 
 
 @pytest.mark.parametrize(
-    ("ids", "left"), [(["labels"], 8), (["atlas:assets/ui"], 7), (["order", "labels"], 7), (["all"], 4)]
+    ("ids", "left"),
+    [(["labels"], 8), (["atlas:assets/ui"], 7), (["atlas:assets\\ui\\"], 7), (["order", "labels"], 7), (["all"], 4)],
 )
 def test_fix_makes_the_named_steps_and_no_others(shop, dclint, ids, left):
     dclint("fix", *[part for id in ids for part in ("--step", id)])
@@ -44,8 +45,12 @@ def test_fix_makes_the_named_steps_and_no_others(shop, dclint, ids, left):
     assert {step["id"] for step in after["steps"]}.isdisjoint(ids)
 
 
-def test_a_step_that_the_plan_lacks_is_named(shop, dclint):
-    assert "the plan has no step lables" in dclint("fix", "--step", "lables").out
+@pytest.mark.parametrize(
+    ("id", "status"), [("lables", 2), ("atlas:asets/ui", 2), ("buffer", 0), ("atlas:assets/art", 0)]
+)
+def test_a_step_that_the_plan_lacks_is_named_and_only_a_wrong_id_is_an_error(shop, dclint, id, status):
+    run = dclint("fix", "--step", id)
+    assert (run.status, id in run.out + run.err, plan(dclint)["draw_calls"]) == (status, True, 10)
 
 
 def test_a_screen_over_its_budget_puts_its_steps_first(shop, dclint):

@@ -43,3 +43,6 @@ not-restored:
 project-unread:
   en: "nothing in {path} was changed, because a part of the project cannot be read; mend it, or exclude it in the config"
   zh: 项目中有无法读取的内容，因此没有修改 {path} 中的任何文件；请先修复，或在配置中排除
+unknown-step:
+  en: "no step is called {step}; use atlas:FOLDER as `dclint plan` gives it, or one of {kinds}"
+  zh: 没有名为 {step} 的步骤；请使用 `dclint plan` 给出的 atlas:文件夹，或以下之一：{kinds}
