@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from generate import long_scene, many_assets
@@ -24,7 +25,7 @@ JSON_LOOP = """
 import json, os
 for folder, _, names in os.walk("assets"):
     for name in names:
-        if name.endswith((".scene", ".prefab", ".meta")):
+        if name.endswith((".scene", ".fire", ".prefab", ".meta")):
             with open(os.path.join(folder, name), "rb") as file:
                 json.loads(file.read())
 """
@@ -45,14 +46,13 @@ class Case:
         assert os.waitstatus_to_exitcode(status) in (0, 1), self.command
 
 
-def compare(label: str, case: Case, reference: Case, rounds: int, target: float | None = None) -> None:
+def compare(label: str, case: Case, reference: Case, rounds: int) -> None:
     """Best of several rounds, taken in turn so that both meet the same noise."""
     for _ in range(rounds):
         reference.run()
         case.run()
-    verdict = f"target {target}" if target else "no target"
     times = f"{case.seconds * 1000:.0f} ms against {reference.seconds * 1000:.0f} ms"
-    print(f"{label}: {case.seconds / reference.seconds:.2f}x ({verdict}; {times})", flush=True)
+    print(f"{label}: {case.seconds / reference.seconds:.2f}x ({times})", flush=True)
 
 
 def one_prefab(project: Path) -> None:
@@ -60,20 +60,23 @@ def one_prefab(project: Path) -> None:
     bare, command = Case([sys.executable, "-c", "pass"], project), [*DCLINT, str(prefab)]
 
     def save() -> None:
-        prefab.write_bytes(prefab.read_bytes())
+        prefab.write_bytes(prefab.read_bytes() + b"\n")
 
     print(f"one prefab of {prefab.stat().st_size // 1000} KB among 5,000 .meta files")
-    compare("  warm", Case(command, project), bare, 30, 5)
+    compare("  warm", Case(command, project), bare, 30)
     compare("  warm, just saved", Case(command, project, save), bare, 30)
     (project / ".dclint.yaml").write_text("tier: low\nrules:\n  static-batch: off\n")
-    compare("  warm, with a config", Case(command, project), bare, 30, 6)
+    compare("  warm, with a config", Case(command, project), bare, 30)
 
 
 def whole_project(project: Path) -> None:
     loop = Case([sys.executable, "-c", JSON_LOOP], project)
     print("a whole project")
-    compare("  cold", Case(DCLINT, project, lambda: shutil.rmtree(project / ".dclint_cache", True)), loop, 7, 4)
-    compare("  warm", Case(DCLINT, project), loop, 7, 1)
+    forget = partial(shutil.rmtree, project / ".dclint_cache", ignore_errors=True)
+    cold = Case(DCLINT, project, forget)
+    compare("  cold", cold, loop, 7)
+    compare("  warm", Case(DCLINT, project), loop, 7)
+    compare("  plan, against a cold check", Case([*DCLINT, "plan"], project, forget), cold, 2)
 
 
 def scaling(project: Path) -> None:
@@ -81,9 +84,9 @@ def scaling(project: Path) -> None:
     allowed = 100 + 15 * large.stat().st_size / 2**20
     print("50,000 nodes against 5,000, with a finding on every tenth")
     for command in (["check"], ["fix", "--diff"]):
-        cases = [Case([*DCLINT, *command, "--no-cache", str(scene)], project) for scene in (large, small)]
-        compare(f"  {command[0]}", cases[0], cases[1], 3, 13)
-        print(f"  {command[0]}, memory: {cases[0].megabytes / allowed:.2f}x of {allowed:.0f} MB (target 1)")
+        case, reference = (Case([*DCLINT, *command, "--no-cache", str(scene)], project) for scene in (large, small))
+        compare(f"  {command[0]}", case, reference, 3)
+        print(f"  {command[0]}, memory: {case.megabytes / allowed:.2f}x of {allowed:.0f} MB")
 
 
 if __name__ == "__main__":
