@@ -42,7 +42,7 @@ class Steps:
     ) -> None:
         step = self.by_id.setdefault(step.id, step)
         step.edited.update(edit.path for edit in after.edits[len(before.edits) :])
-        savings = {key: before.count(key) - after.count(key) for key in reached}
+        savings = {key: before.count(key) - after.count(key) for key in sorted(reached)}
         for offer in offers:
             if all(offer.fix != first.fix for first in self._first_offers[offer.home]):
                 for key in after.reach(offer.paths) & savings.keys():

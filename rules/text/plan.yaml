@@ -2,8 +2,8 @@ headline:
   en: "{total} draw calls in {files} {files:file|files}. The steps leave {after}, which is {share}% fewer."
   zh: "{files} 个文件共 {total} 次绘制。完成各步骤后剩 {after} 次，减少 {share}%。"
 no-steps:
-  en: "{total} draw {total:call|calls} in {files} {files:file|files}. dclint has no step left to make."
-  zh: "{files} 个文件共 {total} 次绘制。dclint 没有可执行的步骤了。"
+  en: "{total} draw {total:call|calls} in {files} {files:file|files}. There is no step that dclint can make; `dclint` lists what can be done by hand."
+  zh: "{files} 个文件共 {total} 次绘制。没有 dclint 可以自动完成的步骤；运行 `dclint` 可查看需要手动处理的问题。"
 screen:
   en: "{name}: {draw_calls} -> {after}, budget {budget}"
   zh: "{name}：{draw_calls} -> {after}，预算 {budget}"

@@ -2,11 +2,12 @@
 
 import pytest
 
+from dclint.checks.shared.choosing import choose
 from dclint.checks.shared.inspection import Suggestion
 from dclint.checks.shared.pricing import price
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
-from dclint.model.change import Swap
+from dclint.model.change import Move, Swap
 from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 from tests.support.cocos import component, instance, label, lint, node, row, sprite
@@ -92,11 +93,27 @@ def test_labels_in_buttons_are_told_of_but_do_not_warn(game):
     assert (summary(result), result.achievable) == ([("uncached-label", "restructure", "info", 4)], 6)
 
 
+def drawn(game, order):
+    path = game.scene("Main", *row(*[sprite(f"S{n}", game.sheet(sheet)) for n, sheet in enumerate(order)]))
+    selection = Selection(Request([str(path)]))
+    return selection.projects[0].engine.draw("assets/Main.scene", selection.settings_of(str(path)))
+
+
+@pytest.mark.parametrize(
+    "moves", [[Move([0], 2, False), Move([2], 4, False)], [Move([4], 2, True), Move([2], 0, True)]]
+)
+def test_moves_that_save_alike_are_taken_in_the_order_in_which_they_build_on_each_other(game, moves):
+    draw_list = drawn(game, "axaya")
+    recount = draw_list.batcher.recount(draw_list.items)
+    remedies = [Remedy.of(Step("move", Text("any"), [move])) for move in moves]
+    suggestions = [Suggestion(draw_list.items[n].node, Text("any"), [remedy]) for n, remedy in enumerate(remedies)]
+    candidates = list(price("interleaved-texture", suggestions, recount))
+    assert choose(candidates, recount, "drag", lambda rule, node: False).achievable == 3
+
+
 @pytest.mark.parametrize(("cost", "efforts"), [(None, ["setting", "restructure"]), (5, ["setting"])])
 def test_a_cost_that_the_count_does_not_hold_is_reported_once_whatever_its_remedies(game, cost, efforts):
-    path = game.scene("Main", sprite("A", game.sheet("a")), sprite("B", game.sheet("b")))
-    selection = Selection(Request([str(path)]))
-    draw_list = selection.projects[0].engine.draw("assets/Main.scene", selection.settings_of(str(path)))
+    draw_list = drawn(game, "ab")
     first, second = draw_list.items
     step = Step("set", Text("any"), [Swap([second._replace(texture=first.texture)])])
     remedies = [Remedy.of(step._replace(effort="restructure")), Remedy.of(step)]

@@ -135,3 +135,11 @@ def test_a_stored_version_1_config_opens_whole(game, dclint, repository):
     game.write("debt.json", (repository / "fixtures/stored/baseline-1.json").read_bytes())
     run = dclint("--format", "json")
     assert (run.status, run.json["files"][0]["platform"], run.json["files"][0]["budget"]) == (0, "native", 20)
+
+
+def test_an_exception_on_a_file_that_cannot_be_read_is_not_called_unused(game, dclint):
+    game.write(".dclint.yaml", "exceptions: [{file: assets/Main.scene, reason: accepted}]")
+    scene = game.scene("Main")
+    assert len(dclint("--format", "json").json["notes"]) == 1
+    scene.write_text("[")
+    assert dclint("--format", "json").json["notes"] == []

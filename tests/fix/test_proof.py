@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from dclint.engines.cocos.editing.editor import CocosEditor
 from dclint.engines.cocos.editing.edits import SetValue
 from dclint.fix.offers import Offer
 from dclint.fix.proof import Proof
@@ -11,7 +12,7 @@ from dclint.fix.run import open_session
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.model.editor import Fix
-from tests.support.cocos import instance, node, sprite
+from tests.support.cocos import instance, node, row, sprite
 
 
 def session():
@@ -92,3 +93,25 @@ def test_a_prefab_and_its_user_are_never_edited_on_the_strength_of_one_look(game
 def test_a_binary_scene_may_use_anything_unless_it_is_excluded(game, pairs, excluded, edited):
     game.write("assets/Old.scene", b"\0\0binary")
     assert attempt([repaint(game, "One", pairs[0])], lambda path: path != excluded)[0] == edited
+
+
+def test_the_search_is_asked_only_about_files_with_findings_and_its_result_goes_alone(game, monkeypatch):
+    def stripes(name, order, y):
+        return node(name, *row(*[sprite(f"S{n}", game.sheet(sheet)) for n, sheet in enumerate(order)]), y=y, size=None)
+
+    game.scene("Clean", stripes("Row", "aab", 0))
+    game.scene("Main", stripes("Top", "aba", 0), stripes("Bottom", "cdc", 200))
+    real_improve, real_attempt, asked, tried = CocosEditor.improve, Proof.attempt, [], []
+
+    def first_parent_only(self, remedies, may_change):
+        asked.append(len(remedies))
+        return [intents[:1] for intents in real_improve(self, remedies, may_change)]
+
+    def recording(self, workspace, offers):
+        tried.append(len(offers))
+        return real_attempt(self, workspace, offers)
+
+    monkeypatch.setattr(CocosEditor, "improve", first_parent_only)
+    monkeypatch.setattr(Proof, "attempt", recording)
+    session().run(lambda id, is_safe: True, with_atlases=False)
+    assert (asked, tried) == ([2, 1], [1, 1])

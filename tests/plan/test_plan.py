@@ -128,3 +128,10 @@ def test_the_demos_steps_made_one_by_one_each_save_what_the_plan_says(repository
         files = dclint("fix", "--step", step["id"], "--format", "json").json["files"]
         saved.append(sum(file["before"] - file["after"] for file in files))
     assert saved == [step["saves"] for step in steps]
+
+
+def test_files_that_a_step_helps_alike_come_by_name(game, dclint):
+    icons = [sprite(name, game.image(f"ui/{name}.png")) for name in "AB"]
+    paths = [game.prefab(name, node("Icons", *icons))["path"].relative_to(game.root).as_posix() for name in "ABCDEFGH"]
+    (step,) = plan(dclint)["steps"]
+    assert list(step["helps"]) == paths
