@@ -9,7 +9,7 @@ from dclint.checks.shared.runs import outermost
 from dclint.checks.shared.sorting import masked_lists, sorting_remedy
 from dclint.model.assets import Texture
 from dclint.model.item import Item
-from dclint.model.origin import one_of_each_origin
+from dclint.model.order.origin import one_of_each_origin
 from dclint.model.remedy import Remedy, Step
 from dclint.model.settings import SETTING
 from dclint.model.text import Text

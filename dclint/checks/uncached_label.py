@@ -20,7 +20,7 @@ from dclint.model.draw_list import DrawList
 from dclint.model.editor import Refusal
 from dclint.model.item import Item
 from dclint.model.label import SetCacheMode
-from dclint.model.origin import one_of_each_origin
+from dclint.model.order.origin import one_of_each_origin
 from dclint.model.remedy import Remedy, Step
 from dclint.model.settings import RESTRUCTURE
 from dclint.model.text import Text

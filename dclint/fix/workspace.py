@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from functools import partial
+from io import BytesIO
 
 from dclint.engines.registry import EngineKind
 from dclint.files.tree import Tree
@@ -14,7 +15,7 @@ from dclint.lint.users import Users
 from dclint.model.batching import count
 from dclint.model.draw_list import DrawList
 from dclint.model.editor import Edit
-from dclint.model.resorting import resort
+from dclint.model.order.resorting import resort
 from dclint.model.settings import Settings
 from dclint.model.text import InputError
 
@@ -96,5 +97,6 @@ class Workspace:
         return other
 
     def _lines_added_to(self, path: str, data: bytes) -> bytes:
-        added = set(data.splitlines()) - set(self.tree.read(path).splitlines())
-        return b"\n".join([self._new_lines.get(path, b""), *added])
+        known = set(BytesIO(self.tree.read(path)))
+        added = (line for line in BytesIO(data) if line not in known)
+        return b"".join([self._new_lines.get(path, b""), *added])

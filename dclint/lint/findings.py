@@ -13,7 +13,7 @@ from dclint.model.editor import Editor, Fix, Refusal
 from dclint.model.exceptions import lines_excepting
 from dclint.model.intent import Intent
 from dclint.model.node import Node
-from dclint.model.resorting import resort
+from dclint.model.order.resorting import resort
 from dclint.model.settings import DRAG, EFFORTS, Settings
 
 

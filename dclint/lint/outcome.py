@@ -13,12 +13,12 @@ from dclint.lint.analysis import analyse
 from dclint.lint.target import Target
 from dclint.model.draw_list import DrawList
 from dclint.model.engine import Engine
-from dclint.model.resorting import resort
+from dclint.model.order.resorting import resort
 from dclint.model.result import Failure, FileResult, Outcome, PartResult
 from dclint.model.text import InputError, Text
 
 if TYPE_CHECKING:
-    from dclint.model.composition import Composition
+    from dclint.model.screens.composition import Composition
 
 _MAX_COPIES_DRAWN = 200  # the count of more is scaled from these
 

@@ -12,8 +12,8 @@ from dclint.files.disk import shown
 from dclint.lint.project import Project
 from dclint.lint.stored import signature_of
 from dclint.lint.target import Target
-from dclint.model.nearest import not_found
 from dclint.model.screen import Screen
+from dclint.model.screens.nearest import not_found
 from dclint.model.settings import Settings
 from dclint.model.text import InputError, Text
 

@@ -17,8 +17,8 @@ from dclint.model.traits import Traits
 
 if TYPE_CHECKING:
     from dclint.model.atlas import AtlasAdvisor
-    from dclint.model.composition import Composition
     from dclint.model.picture import Picture
+    from dclint.model.screens.composition import Composition
 
 
 class ScriptCopy(NamedTuple):

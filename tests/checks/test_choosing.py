@@ -121,3 +121,11 @@ def test_a_cost_that_the_count_does_not_hold_is_reported_once_whatever_its_remed
     assert [
         priced.effort for priced in price("any", [suggestion], draw_list.batcher.recount(draw_list.items))
     ] == efforts
+
+
+def test_one_break_in_every_copy_of_a_prefab_is_one_finding_with_one_step(game):
+    stripes = row(*[sprite(f"S{n}", game.sheet(sheet)) for n, sheet in enumerate("aba")])
+    item = game.prefab("Item", node("Item", *stripes, node("End", component("Graphics"), x=300)))
+    scene = game.scene("Main", *row(*[instance(item, f"Item{n}") for n in range(3)], step=500))
+    (finding,) = lint(scene, select=["interleaved-texture"], max_effort="drag").findings
+    assert (finding.extra_draw_calls, "in each of 3 copies" in finding.message, len(finding.steps)) == (3, True, 1)

@@ -143,3 +143,11 @@ def test_an_exception_on_a_file_that_cannot_be_read_is_not_called_unused(game, d
     assert len(dclint("--format", "json").json["notes"]) == 1
     scene.write_text("[")
     assert dclint("--format", "json").json["notes"] == []
+
+
+def test_a_run_on_one_file_judges_the_exceptions_that_name_just_that_file(game, dclint):
+    game.write(
+        ".dclint.yaml", "exceptions:\n  - {file: assets/Main.scene, reason: a}\n  - {file: '*.scene', reason: b}"
+    )
+    (note,) = dclint(game.scene("Main"), "--format", "json").json["notes"]
+    assert "assets/Main.scene" in note

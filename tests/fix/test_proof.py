@@ -72,12 +72,13 @@ def test_an_excluded_file_is_not_edited(game, pairs):
     )
 
 
-def test_a_prefab_and_its_user_are_never_edited_on_the_strength_of_one_look(game, monkeypatch):
+@pytest.mark.parametrize("user", ["Main", "Zone"])
+def test_a_prefab_and_its_user_are_never_edited_on_the_strength_of_one_look(game, monkeypatch, user):
     def twins(*names):
         return [sprite(name, game.sheet("a"), _customMaterial=game.material(name, tint=names[0])) for name in names]
 
     panel = game.prefab("Panel", node("Panel", *twins("P", "Q")))
-    game.scene("Main", instance(panel, "One"), *twins("R", "S"))
+    game.scene(user, instance(panel, "One", {("Panel", "_active"): False}), *twins("R", "S"))
     real, homes = Proof.attempt, []
 
     def recording(self, workspace, offers):
@@ -86,7 +87,7 @@ def test_a_prefab_and_its_user_are_never_edited_on_the_strength_of_one_look(game
 
     monkeypatch.setattr(Proof, "attempt", recording)
     session().run(lambda id, is_safe: True, with_atlases=False)
-    assert homes == [{"assets/Panel.prefab"}, {"assets/Main.scene"}]
+    assert homes == [{path} for path in sorted(["assets/Panel.prefab", f"assets/{user}.scene"])]
 
 
 @pytest.mark.parametrize(("excluded", "edited"), [("", []), ("assets/Old.scene", ["assets/One.prefab"])])

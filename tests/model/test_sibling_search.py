@@ -3,8 +3,8 @@ from itertools import pairwise, permutations
 
 import pytest
 
-from dclint.model.blocks import Block, Row
-from dclint.model.sibling_search import best_order
+from dclint.model.order.blocks import Block, Row
+from dclint.model.order.sibling_search import best_order
 
 
 def breaks(order, blocks, before, after):

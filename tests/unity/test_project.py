@@ -1,6 +1,5 @@
 import re
 import shutil
-import subprocess
 
 import pytest
 from hypothesis import given, settings
@@ -16,6 +15,7 @@ from dclint.files.tree import Tree
 from dclint.lint.outcome import lint_target
 from dclint.lint.target import Target
 from dclint.model.result import Failure
+from tests.support.git import commit
 from tests.support.unity import FIXTURES, report
 
 CAUSES = sorted(path.stem for path in FIXTURES.glob("Assets/causes/*.unity"))
@@ -66,8 +66,7 @@ def test_since_reaches_the_scenes_that_a_change_makes_worse(capsys, monkeypatch,
     scene.row(3, static=4)
     game.add("Main.unity", scene)
     monkeypatch.chdir(game.folder)
-    for command in ("init", "add .", "-c user.name=test -c user.email=test@example.com commit -m Start"):
-        subprocess.run(["git", *command.split()], check=True, capture_output=True)
+    commit(game.folder)
     game.write(changed, (game.folder / changed).read_text().replace(old, new))
     status, found = report(capsys, "check", "--since", "HEAD", changed)
     assert (status, [(finding["rule"], finding["extra_draw_calls"]) for finding in found["files"][0]["findings"]]) == (

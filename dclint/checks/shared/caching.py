@@ -8,7 +8,7 @@ from dclint.model.change import Swap
 from dclint.model.draw_list import DrawList
 from dclint.model.item import Item
 from dclint.model.label import SetCacheMode
-from dclint.model.origin import one_of_each_origin
+from dclint.model.order.origin import one_of_each_origin
 from dclint.model.remedy import Step
 from dclint.model.text import Text
 

@@ -8,8 +8,8 @@ from dclint.model.change import Change
 from dclint.model.draw_list import DrawList
 from dclint.model.item import Item
 from dclint.model.node import Node
+from dclint.model.order.origin import Origin, origin_of
 from dclint.model.ordering import Reorder
-from dclint.model.origin import Origin, origin_of
 from dclint.model.remedy import Step
 
 

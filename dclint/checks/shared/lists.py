@@ -11,7 +11,7 @@ from dclint.checks.shared.runs import outermost
 from dclint.model.change import Move
 from dclint.model.item import Item
 from dclint.model.node import Node
-from dclint.model.origin import origin_of
+from dclint.model.order.origin import origin_of
 
 
 class PrefabList(NamedTuple):

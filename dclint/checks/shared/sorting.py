@@ -7,12 +7,12 @@ from typing import NamedTuple
 from dclint.checks.shared.caching import as_char, char_step, may_get_char
 from dclint.checks.shared.inspection import Inspection, Suggestion
 from dclint.checks.shared.lists import PrefabList, prefab_lists
-from dclint.model.blocks import sharing_key
 from dclint.model.change import Rearrange
 from dclint.model.item import MASK, Item
 from dclint.model.node import Node
+from dclint.model.order.blocks import sharing_key
+from dclint.model.order.origin import one_of_each_origin, origin_of
 from dclint.model.ordering import SetSortingOrders
-from dclint.model.origin import one_of_each_origin, origin_of
 from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 

@@ -9,14 +9,14 @@ from dclint.checks.shared.caching import as_bitmap, as_char, is_uncached, suits_
 from dclint.checks.shared.inspection import Inspection
 from dclint.checks.shared.lists import layer_by_layer, prefab_lists
 from dclint.checks.shared.sorting import real_stretches
-from dclint.model.blocks import sharing_key
 from dclint.model.change import Change, Rearrange, Swap
 from dclint.model.draw_list import DrawList
 from dclint.model.item import Item
-from dclint.model.origin import origin_of
-from dclint.model.precedence import Earlier, precedence
+from dclint.model.order.blocks import sharing_key
+from dclint.model.order.origin import origin_of
+from dclint.model.order.precedence import Earlier, precedence
+from dclint.model.order.sorting_orders import Drawn, choose_orders
 from dclint.model.settings import Settings
-from dclint.model.sorting_orders import Drawn, choose_orders
 
 
 def sorted_everywhere(draw_list: DrawList, settings: Settings, with_char: bool) -> Iterator[list[Change]]:

@@ -12,7 +12,7 @@ from dclint.lint.gate.past import Past
 from dclint.lint.target import Target
 from dclint.model.draw_list import DrawList
 from dclint.model.engine import Engine
-from dclint.model.resorting import resort
+from dclint.model.order.resorting import resort
 from dclint.model.result import FileResult, Finding
 from dclint.model.text import Text
 

@@ -8,7 +8,7 @@ from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.ui.label import CACHE_MODES, CHAR
 from dclint.model.editor import Fix, Refusal
 from dclint.model.label import SetCacheMode
-from dclint.model.origin import one_of_each_origin, origin_of
+from dclint.model.order.origin import one_of_each_origin, origin_of
 
 
 def set_cache_mode(intent: SetCacheMode, drawing: Drawing) -> Fix:

@@ -10,13 +10,13 @@ from dclint.engines.cocos.safety.guard import safety_of
 from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.ui.sorting import SORTING_2D
 from dclint.files.cache import digest
-from dclint.model.blocks import Rows
 from dclint.model.editor import Fix, MayChange, Refusal
 from dclint.model.item import GRAPHICS, MASK, Item
 from dclint.model.node import Node
+from dclint.model.order.blocks import Rows
+from dclint.model.order.origin import one_of_each_origin
+from dclint.model.order.precedence import Earlier
 from dclint.model.ordering import Reorder, SetSortingOrders, SiblingOrder
-from dclint.model.origin import one_of_each_origin
-from dclint.model.precedence import Earlier
 from dclint.model.remedy import Remedy
 
 
@@ -42,7 +42,7 @@ def better_orders(
     parents = one_of_each_origin(intent.parent for intent in intents if isinstance(intent, Reorder))
     if not parents:
         return
-    from dclint.model.sibling_search import best_order
+    from dclint.model.order.sibling_search import best_order
 
     draw_list = drawing.draw_list
     rows = Rows(draw_list.items, draw_list.batcher)

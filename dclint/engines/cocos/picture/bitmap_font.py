@@ -5,8 +5,8 @@ from typing import Any
 
 from dclint.engines.cocos.assets.index import Index
 from dclint.engines.cocos.picture.frames import frame_of
-from dclint.model.fills import point_in
 from dclint.model.picture import Label, Region, Sprite
+from dclint.model.screens.fills import point_in
 
 _WORD = re.compile(r"[!-~]+ *|.")  # a Latin word with the spaces after it, or any other character
 _SHRINK_STEPS = [0.9**step for step in range(24)]

@@ -11,9 +11,9 @@ from dclint.engines.cocos.picture.nodes import colour_of
 from dclint.engines.cocos.scene.objects import Component
 from dclint.engines.cocos.ui.painter import Painter
 from dclint.engines.cocos.ui.rich_text import LINE_BREAK, Run, layout_of
-from dclint.model.fills import point_in
 from dclint.model.geometry import Box
 from dclint.model.picture import Colour, Label, Look, Sprite
+from dclint.model.screens.fills import point_in
 
 _COLOUR = re.compile(r"color\s*=\s*['\"]?(#?\w+)")
 _WIDTH = re.compile(r"width\s*=\s*(\d+)")

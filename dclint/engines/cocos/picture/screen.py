@@ -4,8 +4,8 @@ from dclint.engines.cocos.drawing import Drawing
 from dclint.engines.cocos.load.arrange import Screen, arrange
 from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.scene.transform import world_box
-from dclint.model.fills import point_in
 from dclint.model.geometry import Box
+from dclint.model.screens.fills import point_in
 
 # The bits of a Widget's alignFlags.
 _HORIZONTAL, _VERTICAL = 0b111000, 0b000111

@@ -6,9 +6,9 @@ from dclint.engines.cocos.picture.frames import frame_of
 from dclint.engines.cocos.picture.nodes import rect_of
 from dclint.engines.cocos.scene.objects import Component
 from dclint.model.assets import Texture
-from dclint.model.fills import fan, point_in, strip
 from dclint.model.geometry import Box
 from dclint.model.picture import Colour, Point, Shape, Sprite
+from dclint.model.screens.fills import fan, point_in, strip
 
 _SLICED, _TILED, _FILLED = 1, 2, 3  # Sprite.Type
 _VERTICAL, _RADIAL = 1, 2  # Sprite.FillType

@@ -10,7 +10,7 @@ from dclint.engines.cocos.safety.other_files import OtherFiles
 from dclint.engines.cocos.safety.saved_texts import texts_in
 from dclint.engines.cocos.scene.document import Document
 from dclint.engines.cocos.settings import ProjectSettings
-from dclint.model.origin import Origin
+from dclint.model.order.origin import Origin
 
 _SCALES_GLYPHS_FROM = (3, 8, 0)  # earlier versions of font-utils.ts draw a glyph at its font size
 _PHONE_SHORT_SIDE = 1080  # pixels, of the most common phone screens. This is dclint's choice.

@@ -16,7 +16,7 @@ from dclint.engines.cocos.scene.objects import Component, SceneNode
 from dclint.engines.cocos.scene.transform import world_box
 from dclint.engines.cocos.ui.metrics import BASELINE, text_width
 from dclint.model.geometry import EVERYWHERE, Box
-from dclint.model.precedence import Footprint
+from dclint.model.order.precedence import Footprint
 
 _STRETCH = 1.35  # from 16:9 to 4:3 one way, and past 21:9 the other
 _LANDSCAPE = (1280, 720)  # the editor's default design resolution

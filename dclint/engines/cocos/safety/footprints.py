@@ -13,7 +13,7 @@ from dclint.engines.cocos.scene.transform import scale_of
 from dclint.engines.cocos.scripts.reach import Reach
 from dclint.engines.cocos.ui.renderers import RENDERERS, renderer_of
 from dclint.model.geometry import EVERYWHERE
-from dclint.model.precedence import Footprint
+from dclint.model.order.precedence import Footprint
 
 ANYWHERE = (EVERYWHERE,)
 

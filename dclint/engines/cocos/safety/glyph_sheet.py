@@ -17,7 +17,7 @@ from dclint.engines.cocos.safety.saved_texts import SavedLabel, SavedTexts
 from dclint.engines.cocos.scene.document import Entry
 from dclint.engines.cocos.scene.objects import uuid_of
 from dclint.engines.cocos.ui.metrics import BASELINE, text_width
-from dclint.model.origin import Origin
+from dclint.model.order.origin import Origin
 from dclint.model.text import WRONG_SHAPE
 
 _BLEED = 2  # pixels that font-utils.ts adds to a glyph's width and height

@@ -11,15 +11,15 @@ from dclint.engines.cocos.safety.containers import fixes_order
 from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.users import Users
 from dclint.model.node import Node
+from dclint.model.order.origin import Origin, origin_of
 from dclint.model.ordering import SiblingOrder
-from dclint.model.origin import Origin, origin_of
 from dclint.model.safety import Safety
 from dclint.model.settings import RESTRUCTURE, Settings
 from dclint.model.text import WRONG_SHAPE, Text
 
 if TYPE_CHECKING:
     from dclint.engines.cocos.safety.verdicts import Verdicts
-    from dclint.model.precedence import Earlier
+    from dclint.model.order.precedence import Earlier
 
 _SORTING_2D_FROM = (3, 8, 7)  # the first Creator that has the component
 

@@ -12,7 +12,7 @@ from dclint.engines.cocos.safety.sorting import Sortings
 from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.scripts.reach import Reach
 from dclint.engines.cocos.scripts.texts import Texts
-from dclint.model.origin import Origin, origin_of
+from dclint.model.order.origin import Origin, origin_of
 
 _NOT_ART = ("cc.Layout", "cc.Label", "cc.RichText", *SCROLLERS)
 

@@ -9,7 +9,7 @@ from dclint.engines.cocos.scene.transform import scale_of
 from dclint.engines.cocos.scripts.reach import Reach
 from dclint.engines.cocos.ui.sorting import SORTING_2D
 from dclint.model.node import Node
-from dclint.model.precedence import Earlier, precedence
+from dclint.model.order.precedence import Earlier, precedence
 
 _COLLAPSED = 1e-3  # a scale at which no boxes overlap
 

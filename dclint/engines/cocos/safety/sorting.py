@@ -16,8 +16,8 @@ from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.scripts.reach import Reach
 from dclint.engines.cocos.ui.renderers import renderer_of
 from dclint.engines.cocos.ui.sorting import SORTING_2D
-from dclint.model.origin import Origin, origin_of
-from dclint.model.precedence import Earlier, Footprint, precedence
+from dclint.model.order.origin import Origin, origin_of
+from dclint.model.order.precedence import Earlier, Footprint, precedence
 
 _SORTABLE = (
     "cc.Sprite",

@@ -7,9 +7,9 @@ from dclint.engines.cocos.safety.labels import text_component
 from dclint.engines.cocos.safety.review import Review
 from dclint.engines.cocos.safety.siblings import saved_children
 from dclint.engines.cocos.scene.objects import SceneNode
-from dclint.model.blocks import Block, Row, Rows, merged_calls
-from dclint.model.origin import Origin
-from dclint.model.precedence import Earlier
+from dclint.model.order.blocks import Block, Row, Rows, merged_calls
+from dclint.model.order.origin import Origin
+from dclint.model.order.precedence import Earlier
 
 ByEntry = dict[str, Any]
 ByPrefab = dict[str, ByEntry]

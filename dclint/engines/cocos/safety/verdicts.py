@@ -14,8 +14,8 @@ from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.screens.empty import empty_renderers
 from dclint.engines.cocos.users import Users
 from dclint.model.node import Node
-from dclint.model.origin import Origin, origin_of
-from dclint.model.precedence import Earlier
+from dclint.model.order.origin import Origin, origin_of
+from dclint.model.order.precedence import Earlier
 from dclint.model.settings import Settings
 
 
@@ -62,7 +62,7 @@ class Verdicts:
 
     def sorting_orders(self, mask: SceneNode, keys: Mapping[Node, Hashable]) -> dict[Node, int]:
         from dclint.engines.cocos.safety.sorting import can_take_sorting
-        from dclint.model.sorting_orders import Drawn, choose_orders
+        from dclint.model.order.sorting_orders import Drawn, choose_orders
 
         sortings = self.review.sortings
         if not mask.children or sortings.list_of.get(mask.children[0]) is not mask:

@@ -11,10 +11,10 @@ from dclint.engines.cocos.scene.document import Document
 from dclint.engines.cocos.scene.objects import STAGE, SceneNode
 from dclint.engines.cocos.screens.fill import assign_images, fill_empty
 from dclint.engines.cocos.ui.cameras import ALL_LAYERS
-from dclint.model.composing import Composer
 from dclint.model.draw_list import DrawList
 from dclint.model.place import Place
 from dclint.model.screen import Screen
+from dclint.model.screens.composing import Composer
 from dclint.model.settings import Settings
 from dclint.model.text import InputError, Text
 

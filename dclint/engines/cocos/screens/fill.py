@@ -10,8 +10,8 @@ from dclint.engines.cocos.scene.objects import Component, SceneNode
 from dclint.engines.cocos.screens.empty import empty_renderers
 from dclint.engines.cocos.ui.painter import SCRIPTED
 from dclint.model.assets import Texture
-from dclint.model.composing import error_at, image_files
 from dclint.model.screen import Images
+from dclint.model.screens.composing import error_at, image_files
 from dclint.model.text import Text
 
 _TEXT = "0000"  # most such Labels show a number or a short name

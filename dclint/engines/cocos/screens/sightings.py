@@ -17,8 +17,8 @@ from dclint.engines.cocos.screens.prefabs import Prefabs
 from dclint.engines.cocos.screens.spawns import Spawns, with_plain_this
 from dclint.engines.cocos.screens.views import count_in_view, is_list
 from dclint.engines.cocos.scripts.attached import scripts_of
-from dclint.model.lists import shown_for
 from dclint.model.screen import Part, Sighting
+from dclint.model.screens.lists import shown_for
 from dclint.model.settings import Settings
 from dclint.model.text import WRONG_SHAPE, InputError
 

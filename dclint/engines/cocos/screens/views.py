@@ -1,7 +1,7 @@
 """Lists, and how many items fill the part of one that a player sees. The nodes must have been arranged."""
 
 from dclint.engines.cocos.scene.objects import Component, SceneNode
-from dclint.model.lists import USUAL_COPIES, items_in_view
+from dclint.model.screens.lists import USUAL_COPIES, items_in_view
 
 _SCROLLERS = ("cc.ScrollView", "cc.PageView")
 _HORIZONTAL, _VERTICAL, _GRID = 1, 2, 3  # types of Layout

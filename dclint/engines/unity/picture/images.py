@@ -12,9 +12,9 @@ from dclint.engines.unity.ugui.images import FILLED, SLICED, TILED, Image
 from dclint.engines.unity.ugui.layout.element import Element
 from dclint.engines.unity.ugui.paints import BUILT_IN_SPRITES
 from dclint.engines.unity.ugui.scaler import reference_pixels
-from dclint.model.fills import fan, point_in, strip
 from dclint.model.geometry import Box
 from dclint.model.picture import Borders, Colour, Point, Region, Shape, Sprite
+from dclint.model.screens.fills import fan, point_in, strip
 
 _HORIZONTAL, _VERTICAL, _RADIAL_90, _RADIAL_180, _RADIAL_360 = range(5)  # Image.FillMethod
 

@@ -14,8 +14,8 @@ from dclint.engines.unity.scene.sources import Sources
 from dclint.engines.unity.sightings.spawns import Spawn, Spawns
 from dclint.engines.unity.sightings.views import component_of, content_of, count_in_view, is_list
 from dclint.engines.unity.ugui.components import GRAPHICS, SELECTABLES
-from dclint.model.lists import shown_for
 from dclint.model.screen import Part, Sighting
+from dclint.model.screens.lists import shown_for
 from dclint.model.text import WRONG_SHAPE, InputError, Text
 
 _LOADED = re.compile(r'Resources\.Load(?:<[\w.]+>)?\(\s*"([^"]+)"')

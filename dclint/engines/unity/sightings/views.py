@@ -3,7 +3,7 @@
 from dclint.engines.unity.scene.objects import Component, GameObject, node_of
 from dclint.engines.unity.scene.values import vector
 from dclint.engines.unity.ugui.components import class_of
-from dclint.model.lists import USUAL_COPIES, items_in_view
+from dclint.model.screens.lists import USUAL_COPIES, items_in_view
 
 _ROW, _COLUMN, _GRID = _LAYOUTS = "HorizontalLayoutGroup", "VerticalLayoutGroup", "GridLayoutGroup"
 _USUAL_SCREEN = (1280.0, 720.0)  # a root canvas is saved with no size of its own

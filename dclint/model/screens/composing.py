@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Generic, Protocol, TypeVar
 
-from dclint.model.composition import Added, Composition
 from dclint.model.globs import matches
 from dclint.model.limits import MAX_NODES
-from dclint.model.nearest import not_found
 from dclint.model.node import Node
 from dclint.model.screen import Images, Part, Screen
+from dclint.model.screens.composition import Added, Composition
+from dclint.model.screens.nearest import not_found
 from dclint.model.text import InputError, Text
 
 N = TypeVar("N", bound=Node)

@@ -1,0 +1,1 @@
+"""Putting a screen together from its parts, in any engine."""
