@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from dclint.engines.cocos.assets.index import Index, uuid_in
 from dclint.model.assets import Material
 from dclint.model.editor import Refusal
+from dclint.model.graph import reachable
 from dclint.model.settings import Settings
 from dclint.model.text import InputError
 
@@ -43,17 +44,13 @@ class Users:
         if not prefab.lower().endswith(".prefab"):
             return []
         if prefab not in self._users:
-            self._users[prefab] = self._follow(prefab)
+            self._users[prefab] = sorted(reachable(prefab, self._holders_of) - {prefab})
         return self._users[prefab]
 
-    def _follow(self, prefab: str) -> list[str]:
-        found: set[str] = set()
-        pending = [prefab]
-        while pending:
-            fresh = self._holders.get(self._uuid_of(pending.pop()), set()) - found
-            found |= fresh
-            pending += [path for path in fresh if path.lower().endswith(".prefab")]
-        return sorted(found - {prefab})
+    def _holders_of(self, path: str) -> set[str]:
+        if not path.lower().endswith(".prefab"):
+            return set()
+        return self._holders.get(self._uuid_of(path), set())
 
     def nested_in(self, path: str) -> list[str]:
         """The uuids of the prefabs that the file itself holds instances of."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from dclint.engines.unity.assets.index import Index
 from dclint.engines.unity.root import DOCUMENTS, is_binary
 from dclint.files.decode import refuse_damaged
+from dclint.model.graph import reachable
 from dclint.model.text import InputError
 
 _GUID = re.compile(rb"guid: ([0-9a-f]{32})")
@@ -30,13 +31,13 @@ class Users:
 
     def of(self, asset: str) -> list[str]:
         """The scenes and prefabs that name the asset, or name a prefab that does, at any depth."""
-        found: set[str] = set()
-        pending = [asset]
-        while pending:
-            fresh = self._holders.get(self._index.guids.get(pending.pop(), ""), set()) - found
-            found |= fresh
-            pending += [path for path in fresh if path.lower().endswith(".prefab")]
-        return sorted(found - {asset})
+
+        def holders_of(path: str) -> set[str]:
+            if path != asset and not path.lower().endswith(".prefab"):
+                return set()
+            return self._holders.get(self._index.guids.get(path, ""), set())
+
+        return sorted(reachable(asset, holders_of) - {asset})
 
     def unreadable(self, asset: str) -> list[str]:
         """The files that may use the asset and cannot be counted."""

@@ -8,6 +8,7 @@ from dclint.engines.cocos.assets.library import Library
 from dclint.engines.cocos.atlases.references import References, acts_on_other_nodes, node_of
 from dclint.engines.cocos.atlases.scripts import ScriptFacts
 from dclint.engines.cocos.scene.document import Entry
+from dclint.model.graph import reachable
 from dclint.model.text import Text
 
 # It builds its mesh from the frame, whose pivot and pixels to a unit the packer drops.
@@ -94,15 +95,7 @@ class Renderers:
 
     def _relatives(self, path: str) -> list[str]:
         """The prefabs that the file holds, and the files that hold it, however deep."""
-        found: set[str] = set()
-        for step in (self._prefabs_in, self._holders_of):
-            pending, seen = [path], {path}
-            while pending:
-                fresh = set(step(pending.pop())) - seen
-                seen |= fresh
-                pending += fresh
-            found |= seen
-        return sorted(found)
+        return sorted(reachable(path, self._prefabs_in) | reachable(path, self._holders_of))
 
     def _prefabs_in(self, path: str) -> list[str]:
         paths = [self._index.path(id) or "" for id in self._mentions.by_file[path].ids]

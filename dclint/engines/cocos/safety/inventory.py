@@ -1,7 +1,6 @@
 """What a project's files hold, and in which scenes each prefab can appear. It is made when a finding needs it."""
 
 import posixpath
-from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 
 from dclint.engines.cocos.assets.library import Library
@@ -11,6 +10,7 @@ from dclint.engines.cocos.scripts.attached import scripts_of
 from dclint.engines.cocos.scripts.classes import Script
 from dclint.engines.cocos.scripts.quotes import Quotes
 from dclint.engines.cocos.users import DOCUMENTS, Users
+from dclint.model.graph import reachable
 
 ANY_SCENE = ""
 
@@ -39,7 +39,7 @@ class Inventory:
 
     def checksum_of(self, file: str) -> str:
         """Equal for files that are expanded to the same tree, under the same scripts."""
-        nested = sorted(_closure(file, self._nested_in) - {file})
+        nested = sorted(reachable(file, self._nested_in) - {file})
         checksums = [f"{path} {self.files[path]['checksum']}" for path in nested if path in self.files]
         return repr([self.files[file]["checksum"], checksums, self._paths_of_scripts_that_copy(file)])
 
@@ -48,7 +48,7 @@ class Inventory:
         if not is_prefab(file):
             return {file}
         if file not in self._scenes:
-            around = _closure(file, lambda inner: self._holders.get(inner, ()))
+            around = reachable(file, lambda inner: self._holders.get(inner, ()))
             scenes = {path for path in around if not is_prefab(path)}
             is_loaded_by_path = any(map(self._may_be_loaded_by_path, around - scenes))
             self._scenes[file] = {ANY_SCENE} if is_loaded_by_path or not scenes else scenes
@@ -91,12 +91,3 @@ def is_prefab(path: str) -> bool:
 
 def _name_of(prefab: str) -> str:
     return posixpath.basename(prefab).rpartition(".")[0]
-
-
-def _closure(start: str, neighbours: Callable[[str], Iterable[str]]) -> set[str]:
-    found, pending = {start}, [start]
-    while pending:
-        fresh = set(neighbours(pending.pop())) - found
-        found |= fresh
-        pending += fresh
-    return found
