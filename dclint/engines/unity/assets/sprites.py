@@ -34,10 +34,6 @@ class Sprite(NamedTuple):
     border: Border = NO_BORDER
 
     @property
-    def atlased(self) -> bool:
-        return bool(self.atlas) and self.texture.folder is None
-
-    @property
     def size(self) -> Pair | None:
         """In world units."""
         if not self.pixels:
