@@ -1,7 +1,7 @@
 """Equal materials held as different assets."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.model.change import Swap
@@ -12,13 +12,17 @@ from dclint.model.text import Text
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
+    outside_ugui = (item for item in inspection.items if not item.graphic)
+    return map(use_one_material, sharing_content(outside_ugui))
+
+
+def sharing_content(items: Iterable[Item]) -> list[list[Item]]:
+    """The groups whose materials are equal, but not all the same one."""
     by_content: dict[Hashable, list[Item]] = {}
-    for item in inspection.items:
-        if item.material.content is not None and not item.graphic:
+    for item in items:
+        if item.material.content is not None:
             by_content.setdefault(item.material.content, []).append(item)
-    for items in by_content.values():
-        if len({item.material for item in items}) > 1:
-            yield use_one_material(items)
+    return [alike for alike in by_content.values() if len({item.material for item in alike}) > 1]
 
 
 def use_one_material(alike: list[Item]) -> Suggestion:

@@ -1,8 +1,8 @@
 """Equal UI materials held as different assets."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 
-from dclint.checks.duplicate_material import use_one_material
+from dclint.checks.duplicate_material import sharing_content, use_one_material
 from dclint.checks.shared.inspection import Inspection, Suggestion
 from dclint.checks.ugui.cures import ORDER_DEPENDENT, graphics_of, held_back
 from dclint.model.depths.layers import graphic_of
@@ -17,11 +17,7 @@ def check(inspection: Inspection) -> Iterator[Suggestion]:
 
 
 def with_equal_materials(inspection: Inspection) -> list[list[Item]]:
-    by_content: dict[Hashable, list[Item]] = {}
-    for item in graphics_of(inspection):
-        if item.material.content is not None and graphic_of(item).material_field:
-            by_content.setdefault(item.material.content, []).append(item)
-    return [items for items in by_content.values() if len({item.material for item in items}) > 1]
+    return sharing_content(item for item in graphics_of(inspection) if graphic_of(item).material_field)
 
 
 def judged(suggestion: Suggestion, inspection: Inspection) -> Suggestion:
