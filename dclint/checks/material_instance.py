@@ -5,13 +5,12 @@ from itertools import groupby
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
 from dclint.checks.shared.runs import BY_INSTANCE
+from dclint.checks.shared.script_copies import copying_lines
 from dclint.checks.shared.splits import Closing, closings
 from dclint.model.assets import Material
 from dclint.model.change import Swap
 from dclint.model.draw_list import ScriptCopy
-from dclint.model.item import Instance, Item
-from dclint.model.node import Node
-from dclint.model.place import Place
+from dclint.model.item import Item
 from dclint.model.remedy import Remedy, Step
 from dclint.model.text import Text
 
@@ -68,27 +67,10 @@ def _cause(items: list[Item]) -> str:
 
 
 def _scripted(inspection: Inspection) -> Iterator[Suggestion]:
-    """The saved count holds no script's copy, so the cost is what making the copy would add."""
-    drawn: dict[Node, list[Item]] = {}
-    for item in inspection.items:
-        drawn.setdefault(item.node, []).append(item)
-    by_line: dict[Place, list[ScriptCopy]] = {}
-    for copy in inspection.draw_list.script_copies:
-        if copy.renderer in drawn:
-            by_line.setdefault(copy.place, []).append(copy)
-    for place, copies in by_line.items():
-        nodes, expression = list(dict.fromkeys(copy.renderer for copy in copies)), copies[0].expression
-        items = [item for node in nodes for item in drawn[node]]
-        copied = Swap([item._replace(instance=Instance("script", None)) for item in items])
-        edit = Step("edit", Text("material-instance.share-script", expression=expression), file=place.path)
-        yield Suggestion(
-            nodes[0],
-            Text("material-instance.script", nodes=nodes, path=place.path, line=place.line, expression=expression),
-            [Remedy.of(edit)],
-            nodes[1:],
-            items,
-            always=True,
-            cost=-inspection.recount.price([copied]).saving,
-            likely=True,
-            source=place,
-        )
+    copies = inspection.draw_list.script_copies
+    for suggestion in copying_lines(copies, inspection.items, inspection.recount, _share_in_the_script):
+        yield suggestion._replace(always=True)
+
+
+def _share_in_the_script(copy: ScriptCopy) -> Step:
+    return Step("edit", Text("material-instance.share-script", expression=copy.expression), file=copy.place.path)

@@ -3,22 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from dclint.model.geometry import Box
 from dclint.model.node import Node
-from dclint.model.place import Place
+
+if TYPE_CHECKING:
+    from dclint.model.draw_list import ScriptCopy
 
 IMAGE, RAW_IMAGE, TEXT, TEXT_MESH_PRO, CUSTOM_GRAPHIC = "Image", "RawImage", "Text", "TextMeshPro", "Graphic"
 WRITE, TEST, UNDO = "write", "test", "undo"
-
-
-class MaterialCopy(NamedTuple):
-    """A line of an attached script that makes TextMeshPro copy a text's material."""
-
-    text: Node
-    place: Place
-    expression: str
 
 
 class Behaviour(Protocol):
@@ -36,7 +30,8 @@ class Behaviour(Protocol):
     def sets_material_values(self) -> bool:
         """Whether an attached script changes a value of some material."""
 
-    def material_copies(self) -> Sequence[MaterialCopy]: ...
+    def material_copies(self) -> Sequence[ScriptCopy]:
+        """The lines of attached scripts that make TextMeshPro copy a text's material."""
 
 
 class Display(NamedTuple):

@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from dclint.checks.shared.inspection import Inspection, Suggestion, nodes_of
+from dclint.checks.shared.script_copies import copying_lines
 from dclint.checks.ugui.cures import graphics_of
 from dclint.checks.ugui.duplicate_material import judged, with_equal_materials
 from dclint.model.change import Swap
 from dclint.model.depths.layers import graphic_of
-from dclint.model.item import Instance, Item
-from dclint.model.node import Node
-from dclint.model.place import Place
+from dclint.model.draw_list import ScriptCopy
+from dclint.model.item import Item
 from dclint.model.remedy import Remedy, Step
 from dclint.model.settings import RESTRUCTURE
 from dclint.model.text import Text
-from dclint.model.ugui import MaterialCopy
 
 
 def check(inspection: Inspection) -> Iterator[Suggestion]:
@@ -33,21 +32,11 @@ def _shared(alike: list[Item]) -> Suggestion:
 
 
 def _scripted(inspection: Inspection) -> Iterator[Suggestion]:
-    """The saved count holds no script's copy, so the cost is what making the copy would add."""
     graphics = graphics_of(inspection)
-    drawn: dict[Node, list[Item]] = {}
-    for item in graphics:
-        drawn.setdefault(item.node, []).append(item)
-    by_line: dict[Place, list[MaterialCopy]] = {}
-    for copy in graphic_of(graphics[0]).canvas.display.behaviour.material_copies():
-        if copy.text in drawn:
-            by_line.setdefault(copy.place, []).append(copy)
-    for place, copies in by_line.items():
-        nodes, expression = list(dict.fromkeys(copy.text for copy in copies)), copies[0].expression
-        items = [item for node in nodes for item in drawn[node]]
-        copied = Swap([item._replace(instance=Instance("script", None)) for item in items])
-        cost = -inspection.recount.price([copied]).saving
-        message = Text("material-instance.script", nodes=nodes, path=place.path, line=place.line, expression=expression)
-        advice = Text("unity.ui-switch-presets", expression=expression)
-        remedy = Remedy.of(Step("edit", advice, effort=RESTRUCTURE, file=place.path))
-        yield Suggestion(nodes[0], message, [remedy], nodes[1:], items, cost=cost, likely=True, source=place)
+    copies = graphic_of(graphics[0]).canvas.display.behaviour.material_copies()
+    return copying_lines(copies, graphics, inspection.recount, _switch_presets)
+
+
+def _switch_presets(copy: ScriptCopy) -> Step:
+    advice = Text("unity.ui-switch-presets", expression=copy.expression)
+    return Step("edit", advice, effort=RESTRUCTURE, file=copy.place.path)

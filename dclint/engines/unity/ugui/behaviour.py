@@ -9,9 +9,10 @@ from dclint.engines.unity.ugui.components import class_of, stock_class
 from dclint.engines.unity.ugui.layout.element import Element
 from dclint.engines.unity.ugui.layout.groups import group_of
 from dclint.engines.unity.ugui.scripts import Scripts
+from dclint.model.draw_list import ScriptCopy
 from dclint.model.geometry import Cover
 from dclint.model.node import Node
-from dclint.model.ugui import TEXT_MESH_PRO, MaterialCopy, with_ancestors
+from dclint.model.ugui import TEXT_MESH_PRO, with_ancestors
 
 _ANIMATORS = ("Animator", "Animation", "PlayableDirector")
 # The fields through which a stock component moves, shows or fills another object: an event's, and the controls'.
@@ -42,7 +43,7 @@ class FileBehaviour:
         scripts = filter(_is_own_script, self._components)
         return any(self._scripts.source(script.fields.get("m_Script")).sets_material_values for script in scripts)
 
-    def material_copies(self) -> list[MaterialCopy]:
+    def material_copies(self) -> list[ScriptCopy]:
         copies = []
         for script in filter(_is_own_script, self._components):
             for place, expression, field in self._scripts.source(script.fields.get("m_Script")).copyings:
@@ -50,7 +51,7 @@ class FileBehaviour:
                 texts = (
                     found for found in targets if isinstance(found, Component) and class_of(found) == TEXT_MESH_PRO
                 )
-                copies += [MaterialCopy(text.node, place, expression) for text in texts]
+                copies += [ScriptCopy(text.node, place, expression) for text in texts]
         return copies
 
     @cached_property
