@@ -1,11 +1,12 @@
 """Rules, tiers, schemas and wording, as `scripts/build_catalogue.py` compiled them from rules/."""
 
-import json
 import os
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
+
+import jiter
 
 from dclint.model.settings import Settings
 from dclint.model.text import Text
@@ -16,7 +17,7 @@ _NAMED = 2  # longer lists end in "and N more"
 @cache
 def _load(name: str) -> dict[str, Any]:
     with open(os.path.join(os.path.dirname(__file__), f"{name}.json"), "rb") as file:
-        loaded: dict[str, Any] = json.load(file)
+        loaded: dict[str, Any] = jiter.from_json(file.read())
     return loaded
 
 
@@ -95,6 +96,8 @@ class _Value:
 
     def _listed(self, values: list[object]) -> str:
         voice = self._voice
+        if len(values) == 1:
+            return format(_Value(values[0], voice))
         # The copies of one prefab node have one name, and so do many siblings.
         counts = Counter(format(_Value(value, voice)) for value in values)
         *others, last = names = [

@@ -1,17 +1,19 @@
 """From bytes to text and JSON, with the cause named when that fails."""
 
-import json
 import re
 from typing import Any
 
+import jiter
+
 from dclint.model.text import InputError
 
+_BOM = b"\xef\xbb\xbf"
 _LFS_POINTER_BYTES = 200  # a pointer is about 130 bytes long
 
 
 def refuse_placeholder(data: bytes) -> None:
     """Raises for a file that stands where the content should be: empty, or a Git LFS pointer."""
-    start = data[:_LFS_POINTER_BYTES].removeprefix(b"\xef\xbb\xbf")
+    start = data[:_LFS_POINTER_BYTES].removeprefix(_BOM)
     if start.startswith(b"version https://git-lfs"):
         raise InputError("error.lfs-pointer")
     if not start.strip() and not data[_LFS_POINTER_BYTES:].strip():
@@ -39,6 +41,16 @@ def as_text(data: bytes) -> str:
 
 
 def as_json(data: bytes) -> Any:
+    try:
+        return jiter.from_json(data.removeprefix(_BOM))
+    except ValueError:
+        return _as_unusual_json(data)
+
+
+def _as_unusual_json(data: bytes) -> Any:
+    """jiter is quicker, but refuses half an emoji, which the editors save, and counts columns in bytes."""
+    import json
+
     text = as_text(data)
     try:
         return json.loads(text)

@@ -1,8 +1,8 @@
 """Finds a Unity project and tells its files from others. Every run imports this, so it stays small."""
 
-import json
 import os
 
+from dclint.files.decode import as_json
 from dclint.files.disk import read_bytes
 from dclint.model.text import WRONG_SHAPE, InputError
 from dclint.model.traits import Traits
@@ -64,7 +64,7 @@ def _is_package(folder: str) -> bool:
 def _local_packages(root: str) -> list[str]:
     """The packages that the project's manifest takes from a folder on disk."""
     try:
-        sources = json.loads(read_bytes(os.path.join(root, "Packages", "manifest.json")))["dependencies"].values()
+        sources = as_json(read_bytes(os.path.join(root, "Packages", "manifest.json")))["dependencies"].values()
         paths = [source.removeprefix("file:") for source in sources if source.startswith("file:")]
     except (InputError, *WRONG_SHAPE):
         return []
