@@ -1,6 +1,5 @@
 """A folder of JSON entries that can only save time: whatever is missing, stale or damaged is worked out again."""
 
-import json
 import os
 import sys
 import zlib
@@ -10,9 +9,11 @@ from importlib.machinery import PathFinder
 from typing import Any
 
 from dclint import __version__
+from dclint.files.decode import as_json
 from dclint.files.disk import write_atomically
 from dclint.files.listing import Listing
 from dclint.files.stamp import stamp_of
+from dclint.model.text import InputError
 
 FOLDER = ".dclint_cache"
 _MAX_ENTRIES = 20_000  # a large project has a few for each scene and prefab. Past this, all are dropped
@@ -41,13 +42,15 @@ class Cache:
         try:
             with open(os.path.join(self._folder, name), "rb") as file:
                 seal, payload = file.readline(), file.read()
-            return json.loads(payload) if seal == _seal(payload) else None
-        except (OSError, ValueError):
+            return as_json(payload) if seal == _seal(payload) else None
+        except (OSError, InputError):
             return None
 
     def store(self, name: str, value: object) -> None:
         if not self._folder:
             return
+        import json  # a run that the cache answers stores nothing
+
         payload = json.dumps(value, separators=(",", ":")).encode()
         try:
             if not self._is_prepared:
@@ -94,4 +97,4 @@ def _own_stamps() -> int:
     """An installer writes every file anew. In a checkout, any one may change."""
     package = os.path.dirname(os.path.dirname(__file__))
     is_checkout = os.path.exists(os.path.join(os.path.dirname(package), "pyproject.toml"))
-    return hash(frozenset(Listing(package, [""]).files.values()) if is_checkout else stamp_of(__file__))
+    return hash(frozenset(Listing(package, [""]).stamps) if is_checkout else stamp_of(__file__))

@@ -2,10 +2,13 @@
 
 import os
 import sys
+import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import repeat
 from typing import Any
 
-from dclint.files.stamp import UNSTAMPED, Stamp, stamp_of
+from dclint.files.stamp import UNSTAMPED, Stamp, stamp_in, stamp_of
 
 SKIPPED_FOLDERS = ("node_modules", "__pycache__")
 # Half of a project's files, and hardly ever read. They are stamped only when they are.
@@ -30,39 +33,56 @@ class Listing:
         """`known` is the `names` of an earlier listing. A folder whose stamp is the same still holds the same names."""
         self._root = root
         self._is_settled = is_settled
-        self.files: dict[str, Stamp] = {}  # by relative path
+        # The names of each folder's files, joined by slashes.
+        self._stamped: dict[str, str] = {}
+        self._unstamped: dict[str, str] = {}
+        self.stamps: list[Stamp] = []  # in the order of `_stamped`
         self.names: dict[str, Names] = {}
         self.links: list[str] = []  # to files and to folders
         self.unlistable: dict[str, str] = {}  # each such folder, with the system's reason
         pending = [f"{folder}/" if folder else "" for folder in folders]
         while pending:
             prefix = pending.pop()
+            if prefix in self._stamped:  # one of `folders` lies inside another
+                continue
             stamp = stamp_of(f"{root}/{prefix}")
             inner = self._restamp(prefix, stamp, known[prefix]) if known and prefix in known else None
             if inner is None:
                 inner = self._scan(prefix, stamp)
             pending += [f"{prefix}{name}/" for name in inner]
 
+    @cached_property
+    def files(self) -> dict[str, Stamp]:
+        """By relative path. A run that the cache answers needs only the signature."""
+        files = dict(zip(_paths(self._stamped), self.stamps, strict=True))
+        files.update(zip(_paths(self._unstamped), repeat(UNSTAMPED)))
+        return files
+
+    @property
+    def signature(self) -> list[int]:
+        """Changes when any name or stamp does."""
+        names = "\0".join([*self._stamped, *self._stamped.values(), *self._unstamped.values()])
+        return [zlib.crc32(names.encode(errors="surrogatepass")), hash(tuple(self.stamps))]
+
     def _restamp(self, prefix: str, stamp: Stamp, names: Names) -> list[str] | None:
         """Gives the inner folders, or None when the names no longer hold."""
-        known_stamp, *joined_names = names
+        known_stamp, inner, unstamped, stamped = names
         if known_stamp != hash(stamp):
             return None
-        inner, media, others = map(_split, joined_names)
         try:
             folder = os.open(f"{self._root}/{prefix}", os.O_RDONLY)
             try:
-                statuses = [os.stat(name, dir_fd=folder) for name in others]
+                stamps = [stamp_in(os.stat(name, dir_fd=folder)) for name in _split(stamped)]
             finally:
                 os.close(folder)
         except OSError:
             return None
-        self._add(prefix, media, others, statuses)
+        self._add(prefix, unstamped, stamped, stamps)
         self.names[prefix] = names
-        return inner
+        return _split(inner)
 
     def _scan(self, prefix: str, stamp: Stamp) -> list[str]:
-        inner, unstamped, others, statuses = [], [], [], []
+        inner, unstamped, stamped, stamps = [], [], [], []
         is_plain = True  # what a link leads to can change with no change to its folder
         for entry in self._entries(prefix):
             name = entry.name
@@ -76,14 +96,14 @@ class Listing:
                 elif name.endswith(_MEDIA):
                     unstamped.append(name)
                 else:
-                    statuses.append(entry.stat())
-                    others.append(name)
+                    stamps.append(stamp_in(entry.stat()))
+                    stamped.append(name)
             except OSError:  # a link that leads nowhere, or a folder that shows its names and nothing else
                 is_plain = False
                 unstamped.append(name)
-        self._add(prefix, unstamped, others, statuses)
+        self._add(prefix, "/".join(unstamped), "/".join(stamped), stamps)
         if _NAMES_HELP and is_plain and prefix[:-1] not in self.unlistable and self._is_settled(stamp):
-            self.names[prefix] = [hash(stamp), *map("/".join, (inner, unstamped, others))]
+            self.names[prefix] = [hash(stamp), "/".join(inner), self._unstamped[prefix], self._stamped[prefix]]
         return inner
 
     def _entries(self, prefix: str) -> list[os.DirEntry[str]]:
@@ -100,12 +120,9 @@ class Listing:
             return False
         return not (_is_link(folder) and _loops(self._root, prefix, folder.name))
 
-    def _add(self, prefix: str, unstamped: list[str], others: list[str], statuses: list[os.stat_result]) -> None:
-        files = self.files
-        for name in unstamped:
-            files[prefix + name] = UNSTAMPED
-        for name, status in zip(others, statuses, strict=True):
-            files[prefix + name] = status.st_mtime_ns, status.st_ctime_ns, status.st_size
+    def _add(self, prefix: str, unstamped: str, stamped: str, stamps: list[Stamp]) -> None:
+        self._unstamped[prefix], self._stamped[prefix] = unstamped, stamped
+        self.stamps += stamps
 
 
 if sys.platform == "win32":
@@ -121,6 +138,10 @@ else:
 
 def _split(joined: str) -> list[str]:
     return joined.split("/") if joined else []
+
+
+def _paths(names_by_folder: Mapping[str, str]) -> list[str]:
+    return [prefix + name for prefix, names in names_by_folder.items() for name in _split(names)]
 
 
 def _loops(root: str, prefix: str, link: str) -> bool:

@@ -1,6 +1,8 @@
 """Stamps, by which any later edit of a file shows."""
 
 import os
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 
 Stamp = tuple[int, int, int]  # the times of the last write and the last change of status, and the size
 UNSTAMPED: Stamp = (0, 0, -1)
@@ -9,13 +11,14 @@ _SECOND = 1_000_000_000
 _CLOCK_TICK = _SECOND // 50  # more than the 15.6 ms of Windows, and the 10 ms of Linux
 _COARSEST_TICK = 2 * _SECOND  # of FAT
 
+stamp_in: Callable[[os.stat_result], Stamp] = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size")
+
 
 def stamp_of(path: str) -> Stamp:
     try:
-        status = os.stat(path)
+        return stamp_in(os.stat(path))
     except OSError:
         return UNSTAMPED
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
 
 
 def is_settled(stamp: Stamp, now: int) -> bool:
@@ -26,6 +29,12 @@ def is_settled(stamp: Stamp, now: int) -> bool:
         changed = written
     tick = _CLOCK_TICK if changed % _SECOND else _COARSEST_TICK
     return changed + tick < now
+
+
+def recent(stamps: Iterable[Stamp], now: int) -> list[Stamp]:
+    """All the others are settled. This is quicker than asking `is_settled` about thousands of files."""
+    limit = now - _COARSEST_TICK
+    return [(written, changed, size) for written, changed, size in stamps if written >= limit or changed >= limit]
 
 
 def written_at(path: str) -> int:

@@ -6,18 +6,23 @@ import os
 import time
 import zlib
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import count
 from typing import Any
 
 from dclint.files.cache import Cache
 from dclint.files.disk import read_bytes
 from dclint.files.listing import SKIPPED_FOLDERS, Listing
-from dclint.files.stamp import UNSTAMPED, Stamp, is_settled, stamp_of
+from dclint.files.stamp import UNSTAMPED, Stamp, is_settled, recent, stamp_of
+from dclint.files.survey import Surveys, Version
 from dclint.model.text import InputError, Text
 
 # Gives a replaced file's bytes. None stands for a file that is taken away.
 Replacement = Callable[[], bytes] | None
+
+_ENDING = 3  # letters, as in the shortest suffix that is asked for: ".ts"
+_replacements = count()
 
 
 class Tree:
@@ -29,28 +34,41 @@ class Tree:
         self._prefixes = tuple(f"{folder}/" if folder else "" for folder in folders)
         self._began = time.time_ns()
         self._replaced: dict[str, Replacement] = {}
-        self._surveys: dict[str, dict[str, Any]] = {}
+        self._versions_of_replaced: dict[str, Version] = {}
+        self._surveys = Surveys(cache)
         self._by_suffixes: dict[tuple[str, ...], list[str]] = {}
-        # Every file under `folders`, by its path from the root with forward slashes. In no set order.
-        self.listing: dict[str, Stamp] = {}
-        self.links: list[str] = []
+        self._on_disk = self._list(folders)
+        self.links = self._on_disk.links
         # What was read although `listing` has no stamp for it.
         self.also_read: dict[str, Stamp] = {}
         # The files and folders without which a count may be wrong, and why each could not be read. Any fails the run.
-        self.unread: dict[str, Text] = {}
+        self.unread = {path: Text("error.cannot-read", cause=cause) for path, cause in self._on_disk.unlistable.items()}
         # Set by `fix`, so that all its work rests on one state of each file.
         self.first_reads: dict[str, bytes] | None = None
-        if folders:
-            self._list(folders)
 
-    def _list(self, folders: Sequence[str]) -> None:
+    def _list(self, folders: Sequence[str]) -> Listing:
+        if not folders:
+            return Listing(self.root, ())
         name = f"folders-{zlib.crc32(repr(folders).encode())}"
         known = self.cache.load(name) or {}
         listing = Listing(self.root, folders, known, self.is_settled)
         if listing.names != known:
             self.cache.store(name, listing.names)
-        self.listing, self.links = listing.files, listing.links
-        self.unread = {folder: Text("error.cannot-read", cause=cause) for folder, cause in listing.unlistable.items()}
+        return listing
+
+    @cached_property
+    def listing(self) -> dict[str, Stamp]:
+        """Every file under `folders`, by its path from the root with forward slashes. In no set order."""
+        return self._on_disk.files
+
+    @property
+    def is_on_disk(self) -> bool:
+        return not self._replaced
+
+    @property
+    def signature(self) -> list[int]:
+        """Changes when any listed file does. Only for a tree that is on disk."""
+        return self._on_disk.signature
 
     def would_list(self, path: str) -> bool:
         """Whether a file at this path, if there were one, would be in `listing`."""
@@ -64,8 +82,9 @@ class Tree:
     def replacing(self, files: Mapping[str, Replacement]) -> Tree:
         other = Tree(self.root, (), self.cache)
         other._prefixes, other._began, other._surveys = self._prefixes, self._began, self._surveys
-        other.links, other.first_reads = self.links, self.first_reads
+        other._on_disk, other.links, other.first_reads = self._on_disk, self.links, self.first_reads
         other._replaced = {**self._replaced, **files}
+        other._versions_of_replaced = self._versions_of_replaced | dict.fromkeys(files, next(_replacements))
         other.listing = dict(self.listing)
         for path, replacement in files.items():
             if replacement is None:
@@ -109,6 +128,14 @@ class Tree:
     def is_settled(self, stamp: Stamp) -> bool:
         return is_settled(stamp, self._began)
 
+    def are_settled(self, stamps: Iterable[Stamp]) -> bool:
+        """For stamps from `listing`."""
+        return not self._unsettled or self._unsettled.isdisjoint(stamps)
+
+    @cached_property
+    def _unsettled(self) -> set[Stamp]:
+        return {stamp for stamp in recent(self._on_disk.stamps, self._began) if not self.is_settled(stamp)}
+
     def survey(
         self,
         name: str,
@@ -121,29 +148,24 @@ class Tree:
 
         When the facts are `required`, a .meta for which `extract` raises InputError goes into `unread`.
         """
-        known = self._surveys.get(name) or self.cache.load(name) or {}
-        kept, facts, learnt = {}, {}, False
-        for path in self.ending_in(suffixes):
-            if under and not path.startswith(under):
-                continue
-            stamp = self.listing[path]
-            if entry := known.get(path):
-                known_stamp, fact = entry
-                if known_stamp == hash(stamp):
-                    kept[path], facts[path] = entry, fact
-                    continue
+
+        def fact_of(path: str) -> Any:
             try:
-                facts[path] = extract(self.read(path))
+                return extract(self.read(path))
             except InputError as error:
                 if required and self._has_its_asset(path):
                     self.unread[path] = error.text
-                continue
-            if stamp != UNSTAMPED and self.is_settled(stamp):
-                kept[path], learnt = (hash(stamp), facts[path]), True
-        self._surveys[name] = kept
-        if learnt and not self._replaced:
-            self.cache.store(name, kept)
-        return facts
+                raise
+
+        paths = self.ending_in(suffixes)
+        if under:
+            paths = [path for path in paths if path.startswith(under)]
+        return self._surveys.facts(name, paths, self._versions_of(paths), fact_of, to_disk=self.is_on_disk)
+
+    def _versions_of(self, paths: list[str]) -> list[Version]:
+        unreliable = {UNSTAMPED, *self._unsettled}
+        on_disk = [None if stamp in unreliable else hash(stamp) for stamp in map(self.listing.__getitem__, paths)]
+        return list(map(self._versions_of_replaced.get, paths, on_disk))
 
     def _has_its_asset(self, meta: str) -> bool:
         """The editors leave a .meta behind at times, which then harms no count."""
@@ -153,15 +175,15 @@ class Tree:
     def ending_in(self, suffixes: tuple[str, ...]) -> list[str]:
         """The listed files with one of these suffixes, in any letter case."""
         if suffixes not in self._by_suffixes:
-            extensions = sorted({suffix.rpartition(".")[2] for suffix in suffixes})
-            paths = [path for extension in extensions for path in self._by_extension.get(extension, ())]
+            endings = sorted({suffix[-_ENDING:] for suffix in suffixes})
+            paths = [path for ending in endings for path in self._by_ending.get(ending, ())]
             self._by_suffixes[suffixes] = [path for path in paths if path.lower().endswith(suffixes)]
         return self._by_suffixes[suffixes]
 
     @cached_property
-    def _by_extension(self) -> dict[str, list[str]]:
+    def _by_ending(self) -> dict[str, list[str]]:
         """A run asks for about ten kinds of file. This walks the listing once for them all."""
         paths: dict[str, list[str]] = defaultdict(list)
         for path in self.listing:
-            paths[path[path.rfind(".") + 1 :].lower()].append(path)
+            paths[path[-_ENDING:].lower()].append(path)
         return paths

@@ -57,7 +57,7 @@ class Proof:
     @cached_property
     def _opaque_files(self) -> list[str]:
         """The scenes and prefabs in which no mention can be looked for, and which may therefore use anything."""
-        documents = filter(self._on_disk.is_document, self._on_disk.tree.listing)
+        documents = self._on_disk.tree.ending_in(self._on_disk.kind.documents)
         return sorted(path for path in documents if self._is_opaque(path) and self._may_edit(path))
 
     def _is_opaque(self, path: str) -> bool:

@@ -20,7 +20,6 @@ class Project:
         self.folders = kind.folders(root) if real else []
         self.root_files = kind.root_files if real else ()
         self.tree = Tree(root, self.folders, Cache(root if real and use_cache else None))
-        self.is_on_disk = True  # False once `tree` stands for a git revision
         self.named: set[str] = set()  # the scenes and prefabs given one by one
         self.found: set[str] = set()  # those under a given folder
         self.assets: set[str] = set()  # other files that were given, whose users are meant
@@ -56,7 +55,6 @@ class Project:
         """Makes this the project as it is at a git revision, given how that differs from the working files."""
         self.tree = self.tree.replacing(files)
         self.engine = self.kind.open(self.tree)
-        self.is_on_disk = False
         gone = {path for path, replacement in files.items() if replacement is None}
         come = {path for path in files if path in self.tree.listing and self.is_document(path)}
         self.named -= gone

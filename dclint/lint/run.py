@@ -5,7 +5,6 @@ from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
 from dclint.lint.stored import StoredResults
-from dclint.lint.switches import one_finding_per_switch
 from dclint.lint.target import Target
 from dclint.lint.unused_exceptions import UnusedExceptions
 from dclint.model.result import Failure, FileResult, Outcome, Report
@@ -32,7 +31,9 @@ class _Run:
         for project in selection.projects:
             self._lint_project(project)
         files = sorted((result for result in self._results if result.screen is None), key=lambda file: file.path)
-        if request.folds_switches:
+        if request.folds_switches and len(files) > 1:
+            from dclint.lint.switches import one_finding_per_switch
+
             files = one_finding_per_switch(files, selection.lang)
         notes = self._exceptions.notes(saw_whole_folders=not request.since and not request.screens)
         return Report(
@@ -69,7 +70,7 @@ class _Run:
                 self._exceptions.record(self._selection.config_of(file), own, lines_used)
 
     def _outcomes(self, project: Project, targets: list[Target]) -> list[Outcome]:
-        if self._request.with_batches or not project.tree.cache or not project.is_on_disk:
+        if self._request.with_batches or not project.tree.cache or not project.tree.is_on_disk:
             return self._fresh_outcomes(project, targets)
         stored = StoredResults(project.tree, targets)
         outcomes = stored.load()

@@ -10,7 +10,6 @@ from dclint.config.file import Config
 from dclint.config.screens import budget_of, screen_of
 from dclint.files.disk import shown
 from dclint.lint.project import Project
-from dclint.lint.stored import signature_of
 from dclint.lint.target import Target
 from dclint.model.screen import Screen
 from dclint.model.screens.nearest import not_found
@@ -52,9 +51,9 @@ def _users_of(prefabs: list[str], project: Project) -> list[str]:
 
         return sorted(Users(tree, project.kind, project.engine).of(prefabs))
 
-    if not project.is_on_disk or not all(map(tree.is_settled, tree.listing.values())):
+    if not tree.is_on_disk or not tree.are_settled(tree.listing.values()):
         return search()
-    users: list[str] = tree.cache.remember("users", ascii((prefabs, signature_of(tree))).encode(), search)
+    users: list[str] = tree.cache.remember("users", ascii((prefabs, tree.signature)).encode(), search)
     return users
 
 

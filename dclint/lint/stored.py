@@ -5,42 +5,40 @@ import zlib
 from collections.abc import Sequence
 from typing import Any
 
-from dclint.files.stamp import stamp_of
+from dclint.files.kept import Kept
 from dclint.files.tree import Tree
 from dclint.lint.target import Target
 from dclint.model.place import Place
 from dclint.model.result import FileResult, Finding, Outcome, PartResult, StepResult
 
 
-def signature_of(tree: Tree) -> list[int]:
-    """Changes when any listed file does."""
-    names = "\0".join(tree.listing).encode(errors="replace")
-    return [zlib.crc32(names), hash(tuple(tree.listing.values()))]
-
-
 class StoredResults:
     def __init__(self, tree: Tree, targets: Sequence[Target]) -> None:
         self._tree = tree
-        question = repr((os.getcwd(), tree.root, targets)).encode(errors="replace")
-        self._name = f"results-{zlib.crc32(question)}"
-        self._signature = [zlib.adler32(question), *signature_of(tree)]
+        question = repr((os.getcwd(), tree.root, _described(targets))).encode(errors="replace")
+        self._kept = Kept(tree, f"results-{zlib.crc32(question)}", [zlib.adler32(question), *tree.signature])
 
     def load(self) -> list[Outcome] | None:
         """One for each target."""
-        stored = self._tree.cache.load(self._name)
-        if not stored or stored["signature"] != self._signature:
-            return None
-        if any(list(stamp_of(self._tree.absolute(path))) != stamp for path, stamp in stored["also_read"].items()):
-            return None
-        return [_revived(fields) for fields in stored["outcomes"]]
+        stored = self._kept.load()
+        return None if stored is None else [_revived(fields) for fields in stored]
 
     def store(self, outcomes: Sequence[Outcome]) -> None:
-        tree = self._tree
-        # A failure may pass without any file changing, as when the editor holds a lock.
-        succeeded = not tree.unread and all(isinstance(outcome, FileResult) for outcome in outcomes)
-        if succeeded and all(map(tree.is_settled, {*tree.listing.values(), *tree.also_read.values()})):
-            stored = {"signature": self._signature, "also_read": tree.also_read, "outcomes": outcomes}
-            tree.cache.store(self._name, stored)
+        succeeded = all(isinstance(outcome, FileResult) for outcome in outcomes)
+        if succeeded and self._tree.are_settled(self._tree.listing.values()):
+            self._kept.store(outcomes)
+
+
+def _described(targets: Sequence[Target]) -> list[object]:
+    """Settings are long, and most targets have those of the one before."""
+    described: list[object] = []
+    previous = None
+    for path, settings, *rest in targets:
+        if settings is not previous:
+            described.append(settings)
+        described.append((path, *rest))
+        previous = settings
+    return described
 
 
 def _revived(fields: list[Any]) -> FileResult:

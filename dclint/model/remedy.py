@@ -37,7 +37,7 @@ class Remedy(NamedTuple):
 
     @property
     def effort(self) -> str:
-        return max((step.effort for step in self.steps), key=EFFORTS.index)
+        return max([step.effort for step in self.steps], key=EFFORTS.index)
 
     @property
     def advice(self) -> Text:

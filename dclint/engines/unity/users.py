@@ -58,7 +58,7 @@ class Users:
 
     @cached_property
     def _opaque(self) -> list[str]:
-        documents = (path for path in self._index.tree.listing if path.lower().endswith(DOCUMENTS))
+        documents = self._index.tree.ending_in(DOCUMENTS)
         return sorted(path for path in documents if path not in self.mentions or self.mentions[path].is_opaque)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from dclint.engines.cocos.project import CocosProject
 from dclint.files.tree import Tree
-from tests.support.cocos import BITMAP, CHAR, NONE, Ref, component, instance, label, lint, node, ref, row, sprite
+from tests.support.cocos import BITMAP, CHAR, NONE, Ref, component, instance, label, lint, node, png, ref, row, sprite
 
 
 def modes(path):
@@ -322,18 +322,35 @@ def test_a_kept_answer_does_not_outlive_its_reasons(game, monkeypatch, change):
     assert warned(tag["path"], cache=True) == 0
 
 
-def test_users_are_not_drawn_again_when_another_of_them_is_saved(game, monkeypatch):
+@pytest.mark.parametrize(
+    ("change", "others_drawn"),
+    [("the scene", 0), ("an image's size", 2), ("the frames that an atlas ships", 2), ("a new image", 2)],
+)
+def test_other_users_are_drawn_again_only_when_their_answers_may_differ(game, monkeypatch, change, others_drawn):
     monkeypatch.setattr(Tree, "is_settled", lambda tree, stamp: True)
+    game.atlas("art")
+    unused = game.image("art/unused.png")
+    # A .meta of this kind does not say how large its image is.
+    texture = ref(game.asset("raw.png", "image", png(32, 32)))
     tag = game.prefab("Tag", node("Tag", label("A"), label("B")))
-    scenes = [game.scene(f"Scene{number}", instance(tag, f"Tag{number}")) for number in range(3)]
-    lint(scenes[0], cache=True)
-    game.scene("Scene0", instance(tag, "Renamed"))
+    scene = game.scene("Scene0", instance(tag, "Tag"))
+    for number in (1, 2):
+        game.scene(f"Scene{number}", sprite(f"Raw{number}", texture), instance(tag, "Tag"))
+    lint(scene, cache=True)
+    if change == "the scene":
+        game.scene("Scene0", instance(tag, "Renamed"))
+    elif change == "an image's size":
+        game.write("assets/raw.png", png(640, 640) + b"longer")
+    elif change == "a new image":
+        game.write("assets/new.png", png(32, 32))
+    else:
+        game.scene("Other", sprite("Used", unused))
     drawn, real = [], CocosProject.drawing
     monkeypatch.setattr(
         CocosProject, "drawing", lambda self, path, *rest: drawn.append(path) or real(self, path, *rest)
     )
-    assert warned(scenes[0], cache=True) == 1
-    assert drawn == ["assets/Scene0.scene"]
+    assert warned(scene, cache=True) == 1
+    assert len(set(drawn) & {"assets/Scene1.scene", "assets/Scene2.scene"}) == others_drawn
 
 
 def test_two_drags_past_the_same_siblings_are_not_one_edit(game):

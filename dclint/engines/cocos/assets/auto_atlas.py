@@ -80,6 +80,11 @@ class AutoAtlases:
         """A bundle ships all that is in it, used or not."""
         return bool(self.bundle_of(frame.path)) or frame.id in self.mentions.files_by_id
 
+    @property
+    def ids_in_use(self) -> list[str]:
+        """All that the pages take from scenes and prefabs. Empty for a project with no auto atlas."""
+        return list(self.mentions.files_by_id) if self._by_folder else []
+
     def members(self, atlas: str) -> list[Frame]:
         """Unused frames included."""
         if atlas not in self._members:

@@ -119,10 +119,20 @@ class Images:
             fields = sub.get("userData") or {}
             if fields.get("rawWidth") and fields.get("rawHeight"):
                 return int(fields["rawWidth"]), int(fields["rawHeight"])
-        import imagesize
-
+        tree = self._index.tree
         try:
-            width, height = imagesize.get(io.BytesIO(self._index.tree.read(image.path)))
-        except (*UNUSABLE, OSError):
+            data = tree.read(image.path)
+        except InputError:
             return 0, 0
-        return max(0, int(width)), max(0, int(height))
+        width, height = tree.cache.remember("image-size", data, lambda: _measure(data))
+        return width, height
+
+
+def _measure(image: bytes) -> tuple[int, int]:
+    import imagesize  # which imports half of Python's network code
+
+    try:
+        width, height = imagesize.get(io.BytesIO(image))
+    except (*UNUSABLE, OSError):
+        return 0, 0
+    return max(0, int(width)), max(0, int(height))

@@ -42,4 +42,5 @@ class Mentions:
 def _mentioned_in(data: bytes) -> Mentioned:
     ids = sorted(id.decode(errors="replace") for id in set(_ID.findall(data)))
     has_sprites = any(word in data for word in _SPRITE_WORDS)
-    return Mentioned(ids, has_sprites, has_sprites and b'"cc.SpriteRenderer"' in data, bool(_IMAGE_ATLAS.search(data)))
+    has_inline_images = b"imageAtlas" in data and bool(_IMAGE_ATLAS.search(data))  # the first test is the quicker
+    return Mentioned(ids, has_sprites, has_sprites and b'"cc.SpriteRenderer"' in data, has_inline_images)

@@ -9,12 +9,11 @@ from dclint.engines.cocos.safety.inventory import Inventory, is_prefab
 from dclint.engines.cocos.safety.review import Review
 from dclint.engines.cocos.safety.uses import ByEntry, ByPrefab
 from dclint.engines.cocos.users import DOCUMENTS, Users
-from dclint.files.stamp import UNSTAMPED
+from dclint.files.kept import Kept
 from dclint.model.settings import Settings
 from dclint.model.text import InputError
 
 Question = Callable[[Review, set[str]], ByPrefab]
-_CHECKSUMMED = (*DOCUMENTS, *[f"{suffix}.meta" for suffix in DOCUMENTS])
 
 
 class OtherFiles:
@@ -23,6 +22,8 @@ class OtherFiles:
     def __init__(self, drawing: Drawing, users: Users, settings: Settings) -> None:
         self.inventory = Inventory(drawing.library, users)
         self._tree = drawing.library.tree
+        self._atlases = drawing.library.images.atlases
+        self._version = drawing.project.version
         self._users = users
         self._settings = settings
         self._by_checksum: dict[tuple[Question, str], ByPrefab] = {}
@@ -55,15 +56,16 @@ class OtherFiles:
         if not files:
             return []
         name = f"{question.__name__}-{role}-{zlib.crc32(prefab.encode(errors='replace'))}"
-        stored = self._tree.cache.load(name) if self._surroundings else None
-        known = stored["answers"] if stored and stored["surroundings"] == self._surroundings else {}
+        kept = Kept(self._tree, name, self._surroundings) if self._surroundings else None
+        stored = kept.load() if kept else None
+        known = stored or {}
         answers = {checksum: known[checksum] for checksum in files if checksum in known}
         for checksum in files.keys() - answers.keys():
             if (question, checksum) not in self._by_checksum:
                 self._by_checksum[question, checksum] = self._ask(question, files[checksum], prefab, at_hand)
             answers[checksum] = self._by_checksum[question, checksum].get(prefab, {})
-        if self._surroundings and answers.keys() != known.keys() and not self._has_read_outside_scripts:
-            self._tree.cache.store(name, {"surroundings": self._surroundings, "answers": answers})
+        if kept and answers.keys() != known.keys():
+            kept.store(answers)
         return [answers[checksum] for checksum in files]
 
     def _ask(self, question: Question, path: str, prefab: str, at_hand: Review) -> ByPrefab:
@@ -80,22 +82,20 @@ class OtherFiles:
         return question(review, {path} if path == prefab else nested)
 
     @cached_property
-    def _surroundings(self) -> str:
-        """Stands for every other asset and setting. Empty while one of them has only just been written."""
+    def _surroundings(self) -> list[object]:
+        """Stands for every other asset and setting. Empty when no answer can be kept."""
         tree, settings = self._tree, self._settings
-        if not tree.cache:
-            return ""
-        stamps = frozenset([stamp for path, stamp in tree.listing.items() if not path.lower().endswith(_CHECKSUMMED)])
-        if UNSTAMPED in stamps or not all(map(tree.is_settled, stamps)):
-            return ""
-        return repr(
-            [hash(stamps), settings.platform, settings.dynamic_atlas, settings.auto_atlas, settings.multi_texture]
-        )
-
-    @property
-    def _has_read_outside_scripts(self) -> bool:
-        """A base class in an extension can change with no stamp changing."""
-        return any(path.startswith("extensions/") for path in self._tree.also_read)
+        if not tree.cache or not tree.is_on_disk:
+            return []
+        others = dict(tree.listing)
+        for document in tree.ending_in(DOCUMENTS):
+            del others[document]
+            others.pop(f"{document}.meta", None)
+        if not tree.are_settled(others.values()):
+            return []
+        names = "\0".join([*others, *sorted(self._atlases.ids_in_use), str(self._version)])
+        switches = settings.platform, settings.dynamic_atlas, settings.auto_atlas, settings.multi_texture
+        return [zlib.crc32(names.encode(errors="replace")), hash(tuple(others.values())), *switches]
 
 
 def _is_of(review: Review, path: str) -> bool:

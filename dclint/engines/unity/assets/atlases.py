@@ -45,7 +45,7 @@ class Atlases:
     def _listed(self) -> dict[Ref | str, str]:
         """The atlas of each sprite, image and folder that one lists."""
         listed: dict[Ref | str, str] = {}
-        for atlas in sorted(path for path in self._index.tree.listing if path.lower().endswith(ATLASES)):
+        for atlas in sorted(self._index.tree.ending_in(ATLASES)):
             for packable in _packables(self._index, atlas):
                 if packable.id not in (TEXTURE, FOLDER):
                     listed.setdefault(packable, atlas)

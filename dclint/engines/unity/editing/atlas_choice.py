@@ -39,7 +39,7 @@ class AtlasChoice:
         self._sprites = sprites
         self._unpackable = unpackable
         self._most_mb = most_mb
-        self._existing = sorted(path for path in index.tree.listing if path.lower().endswith(ATLASES))
+        self._existing = sorted(index.tree.ending_in(ATLASES))
         has_v2 = any(path.lower().endswith("v2") for path in self._existing)
         self._is_v2 = sprites.packer_mode >= _V2_ENABLED or (sprites.packer_mode == PACKER_DISABLED and has_v2)
         self._taken = {path.lower().removesuffix("v2") for path in self._existing}
