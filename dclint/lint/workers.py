@@ -50,8 +50,6 @@ def lint_targets(job: Job, engine: Engine) -> Iterator[tuple[int, Outcome]]:
     if workers < 2 or not job.parallel:
         yield from _lint(job, engine, numbers)
         return
-    # The smallest file goes first and alone, so that the workers inherit the loaded code and the index.
-    yield from _lint(job, engine, [numbers.pop(sizes.index(min(sizes)))])
     # Neighbours share prefabs and images, so they stay together.
     length = ceil(len(numbers) / (workers * _CHUNKS_PER_WORKER))
     chunks = [numbers[start : start + length] for start in range(0, len(numbers), length)]
@@ -87,6 +85,9 @@ def _lint_in_pool(job: Job, engine: Engine, chunks: list[list[int]], workers: in
     context = get_context("fork" if _CAN_FORK else "spawn")
     pool = ProcessPoolExecutor(workers, context, _start, (job, engine if _CAN_FORK else None))
     try:
+        if job.tree.cache and job.tree.is_on_disk:
+            # Every worker would make these surveys for itself. Here each makes some, and finds the rest in the cache.
+            list(pool.map(_survey, range(len(engine.surveys(job.targets[0].settings)))))
         for done in pool.map(_work, chunks):
             job.tree.also_read.update(done.also_read)
             job.tree.unread.update(done.unread)
@@ -107,6 +108,13 @@ def _start(job: Job, engine: Engine | None) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the main process's to handle
     gc.disable()
     _worker = job, engine or job.kind.open(job.tree)
+
+
+def _survey(number: int) -> None:
+    """On a tree of its own, since a file that no finding needs must not fail the run."""
+    job, _ = _worker
+    engine = job.kind.open(job.tree.replacing({}))
+    engine.surveys(job.targets[0].settings)[number]()
 
 
 def _work(numbers: list[int]) -> _Done:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from dclint.model.text import InputError, Text
@@ -13,6 +13,8 @@ if TYPE_CHECKING:  # a run that the cache answers loads none of the model
     from dclint.model.intent import Intent
     from dclint.model.screen import Screen, Sighting
     from dclint.model.settings import Settings
+
+IN_EVERY_FILE = ""  # what `Engine.names_of` gives for a setting that every count depends on
 
 
 class Engine(Protocol):
@@ -27,6 +29,10 @@ class Engine(Protocol):
     def draw_screen(self, screen: Screen, settings: Settings) -> DrawList:
         """Like `draw`. The list's `path` is the base, its `composition` is set, and `locate` knows every part."""
         raise InputError("engine.no-screens")
+
+    def surveys(self, settings: Settings) -> Sequence[Callable[[], object]]:
+        """Those that a run over many files is likely to need, the slowest first. Each leaves its facts in the cache."""
+        return ()
 
     def sightings(self, settings: Settings) -> Sequence[Sighting]:
         """Where the project's scripts instantiate prefabs. `init` makes screens of these."""

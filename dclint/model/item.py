@@ -1,14 +1,16 @@
 """The draw item: one thing that a renderer submits, with all that decides which batch it lands in."""
 
 from collections.abc import Hashable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from dclint.model.assets import Material, Texture
 from dclint.model.geometry import EVERYWHERE, Box
 from dclint.model.label import OwnTexture
 from dclint.model.mesh import MeshPart
 from dclint.model.node import Node
-from dclint.model.ugui import Graphic
+
+if TYPE_CHECKING:
+    from dclint.model.ugui import Graphic
 
 SPRITE, LABEL, MASK, GRAPHICS, MESH = "Sprite", "Label", "Mask", "Graphics", "Mesh"
 UI_STAGE, MESH_STAGE, SHADOW_STAGE = STAGES = "ui", "mesh", "shadow"  # every count has these
@@ -45,5 +47,5 @@ class Item(NamedTuple):
     stage: str = UI_STAGE
     # Ordered items merge with the item before them. The others merge with their equals, wherever those stand.
     ordered: bool = True
-    graphic: Graphic | None = None
+    graphic: "Graphic | None" = None
     frame: str = ""  # the sprite frame's id, which outlasts the texture that it is packed into

@@ -1,11 +1,12 @@
 import ctypes
 import sys
+import time
 
 import pytest
 
 from dclint import api
 from dclint.lint import workers
-from tests.support.cocos import Game, label, lint
+from tests.support.cocos import Game, label, lint, node
 from tests.support.gate import link
 
 UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
@@ -79,6 +80,24 @@ def test_workers_give_the_same_report(repository, dclint, monkeypatch, can_fork)
     monkeypatch.setattr(workers, "_BYTES_PER_WORKER", 1)
     monkeypatch.setattr(workers, "_CAN_FORK", can_fork and workers._CAN_FORK)
     assert dclint(*arguments) == alone
+
+
+@pytest.mark.skipif(UNDER_WINE, reason="Python's own process pool hangs there")
+@pytest.mark.parametrize("can_fork", [True, False])
+def test_what_workers_survey_in_advance_changes_no_report(game, dclint, monkeypatch, can_fork):
+    """No finding here needs the index, so the damaged .meta is no error for one process, nor for several."""
+    for number in range(8):
+        game.scene(f"Scene{number}", node("Empty"))
+    game.image("art/a.png")
+    game.write("assets/art/a.png.meta", "{")
+    time.sleep(0.05)  # until the clock has moved on, no fact is kept
+    alone = dclint("--no-cache", "--format", "json")
+    monkeypatch.setattr(workers, "_cores", lambda: 2)
+    monkeypatch.setattr(workers, "_BYTES_PER_WORKER", 1)
+    monkeypatch.setattr(workers, "_CAN_FORK", can_fork and workers._CAN_FORK)
+    assert dclint("--format", "json") == alone
+    assert alone.status == 0
+    assert {"cocos-index", "cocos-texts"} <= {entry.name for entry in (game.root / ".dclint_cache").iterdir()}
 
 
 def test_the_api_refuses_bad_arguments():

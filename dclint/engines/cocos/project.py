@@ -16,7 +16,6 @@ from dclint.engines.cocos.atlases import advisor_of, planner_of
 from dclint.engines.cocos.drawing import Drawing, Prepare
 from dclint.engines.cocos.editing.editor import CocosEditor
 from dclint.engines.cocos.platform import Runtime, runtime
-from dclint.engines.cocos.reach import IN_EVERY_FILE, Reach
 from dclint.engines.cocos.root import root_of_any_version, root_of_version
 from dclint.engines.cocos.safety.guard import CocosSafety
 from dclint.engines.cocos.scene.document import Document
@@ -27,12 +26,14 @@ from dclint.engines.cocos.settings import ProjectSettings
 from dclint.engines.cocos.users import Users
 from dclint.files.tree import Tree
 from dclint.model.draw_list import DrawList
+from dclint.model.engine import IN_EVERY_FILE
 from dclint.model.place import Place
 from dclint.model.settings import Settings
 from dclint.model.text import WRONG_SHAPE, InputError, Text
 from dclint.model.traits import Traits
 
 if TYPE_CHECKING:
+    from dclint.engines.cocos.reach import Reach
     from dclint.model.editor import Edit
     from dclint.model.engine import AtlasPlanner
     from dclint.model.screen import Screen, Sighting
@@ -134,6 +135,11 @@ class CocosProject(ABC):
 
         return draw_screen(self, screen, settings)
 
+    def surveys(self, settings: Settings) -> Sequence[Callable[[], object]]:
+        from dclint.engines.cocos.surveys import surveys
+
+        return surveys(self.library(settings), self.users)
+
     def sightings(self, settings: Settings) -> Sequence[Sighting]:
         from dclint.engines.cocos.screens.sightings import sightings
 
@@ -162,6 +168,8 @@ class CocosProject(ABC):
 
     @cached_property
     def _reach(self) -> Reach:
+        from dclint.engines.cocos.reach import Reach
+
         return Reach(self.index)
 
 

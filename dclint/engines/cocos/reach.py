@@ -9,11 +9,11 @@ from dclint.engines.cocos.assets.index import UNUSABLE, Index
 from dclint.engines.cocos.scripts.classes import class_of_uuid
 from dclint.engines.cocos.scripts.switches import SUFFIXES
 from dclint.files.decode import as_json
+from dclint.model.engine import IN_EVERY_FILE
 
 # Assets that other files find by name, not by uuid: a change to one may reach whatever lies beside it.
 _COMPANIONS = (".atlas", ".tsx", ".bin")
 _IMAGES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".psd", ".tif", ".tiff", ".plist")
-IN_EVERY_FILE = ""  # as a name of an asset
 
 
 class Reach:
@@ -55,4 +55,4 @@ class Reach:
 
     @cached_property
     def _atlas_folders(self) -> list[str]:
-        return [posixpath.dirname(path) for path in self._tree.listing if path.lower().endswith(".pac")]
+        return [posixpath.dirname(path) for path in self._tree.ending_in((".pac",))]

@@ -54,12 +54,12 @@ class Users:
 
     def nested_in(self, path: str) -> list[str]:
         """The uuids of the prefabs that the file itself holds instances of."""
-        return self._surveyed[path].prefabs if path in self._surveyed else []
+        return self.surveyed[path].prefabs if path in self.surveyed else []
 
     def refuse_if_one_is_unreadable(self, path: str) -> None:
         if not path.lower().endswith(".prefab"):
             return
-        conflicted = [user for user in self.of(path) if self._surveyed[user].has_conflict]
+        conflicted = [user for user in self.of(path) if self.surveyed[user].has_conflict]
         # What is cut short, or not there at all, may use any prefab.
         if unreadable := conflicted or self._incomplete:
             raise Refusal("fix.unreadable-user", path=path, user=unreadable[0])
@@ -80,28 +80,27 @@ class Users:
         return ""
 
     @cached_property
-    def _surveyed(self) -> dict[str, _Facts]:
+    def surveyed(self) -> dict[str, _Facts]:
         surveyed = self._index.tree.survey("cocos-instances", DOCUMENTS, _facts_of)
         return {path: _Facts(*facts) for path, facts in surveyed.items()}
 
     @cached_property
     def _holders(self) -> dict[str, set[str]]:
         holders: dict[str, set[str]] = {}
-        for path, facts in self._surveyed.items():
+        for path, facts in self.surveyed.items():
             for uuid in facts.prefabs:
                 holders.setdefault(uuid, set()).add(path)
         return holders
 
     @cached_property
     def _incomplete(self) -> list[str]:
-        whole = {path for path, facts in self._surveyed.items() if facts.is_whole}
-        return sorted(
-            path for path in self._index.tree.listing if path.lower().endswith(DOCUMENTS) and path not in whole
-        )
+        whole = {path for path, facts in self.surveyed.items() if facts.is_whole}
+        return sorted(set(self._index.tree.ending_in(DOCUMENTS)) - whole)
 
 
 def _facts_of(data: bytes) -> _Facts:
     prefabs = {uuid.decode(errors="replace") for uuid in _INSTANCE.findall(data)}
-    has_conflict = data.startswith(b"<<<<<<<") or b"\n<<<<<<<" in data
+    # A search for one byte is many times quicker, and most files lack this one.
+    has_conflict = b"<" in data and (data.startswith(b"<<<<<<<") or b"\n<<<<<<<" in data)
     end = data[-_END_BYTES:].strip()
     return _Facts(sorted(prefabs), has_conflict, has_conflict or not end or end.endswith((b"]", b"}")))

@@ -25,7 +25,7 @@ class Index2(Index):
     def names_in(self, meta: bytes) -> list[str]:
         return [uuid_in(meta), *[uuid.decode() for uuid in _ANY_UUID.findall(meta)]]
 
-    def _uuids(self) -> dict[str, str]:
+    def uuids(self) -> dict[str, str]:
         return {path: own for path, (own, *_) in self._surveyed.items()}
 
     @cached_property

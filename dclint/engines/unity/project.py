@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from dclint.model.engine import AtlasPlanner
     from dclint.model.screen import Screen, Sighting
 
-_IN_EVERY_FILE = "--- !u!"
+_IN_EVERY_TEXT_FILE = "--- !u!"  # a setting does not bring in binary scenes, which cannot be read
 _PROJECT_WIDE = (*SETTINGS_FILES, "Packages/manifest.json", "/Resources/TMP Settings.asset")
 
 
@@ -56,6 +56,9 @@ class Project:
             draw_list.assume("screen.filled-sprites", nodes=filled)
         return self._with_editor(draw_list, settings)
 
+    def surveys(self, settings: Settings) -> Sequence[Callable[[], object]]:
+        return [lambda: self._index.guids]
+
     def sightings(self, settings: Settings) -> Sequence[Sighting]:
         from dclint.engines.unity.sightings.search import Search
 
@@ -79,7 +82,7 @@ class Project:
 
     def names_of(self, path: str) -> Collection[str]:
         if path.endswith(_PROJECT_WIDE) or path in self._pipeline_assets:
-            return [_IN_EVERY_FILE]
+            return [_IN_EVERY_TEXT_FILE]
         asset = path[: -len(".meta")] if path.lower().endswith(".meta") else path
         guid = self._index.guids.get(asset)
         names = {guid} if guid else set()
@@ -91,7 +94,7 @@ class Project:
 
     @cached_property
     def _packed_guids(self) -> dict[str, set[str]]:
-        atlases = (path for path in self._index.tree.listing if path.lower().endswith(ATLASES))
+        atlases = self._index.tree.ending_in(ATLASES)
         return {atlas: set(packed_guids(self._index, atlas)) for atlas in atlases}
 
     @cached_property

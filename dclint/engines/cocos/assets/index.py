@@ -1,6 +1,5 @@
 """Finds an asset's file and .meta by its uuid."""
 
-import json
 import os
 import re
 from functools import cache, cached_property
@@ -56,7 +55,7 @@ class Index:
         """What other files write to refer to the asset or its sub-assets."""
         return [uuid_in(meta)]
 
-    def _uuids(self) -> dict[str, str]:
+    def uuids(self) -> dict[str, str]:
         """By the path of each .meta."""
         return self.tree.survey("cocos-index", (_META,), required_uuid, required=True)
 
@@ -64,7 +63,7 @@ class Index:
     def _metas(self) -> dict[str, str]:
         """The path of each uuid's .meta. Of several, one whose file exists wins, then the first by name."""
         found: dict[str, str] = {}
-        for path, uuid in self._uuids().items():
+        for path, uuid in self.uuids().items():
             if found.setdefault(uuid, path) is not path:
                 self._doubled.setdefault(uuid, [found[uuid]]).append(path)
         for uuid, paths in self._doubled.items():
@@ -155,5 +154,5 @@ def built_in(kind: str) -> dict[str, Any]:
 @cache
 def facts_in(folder: str, kind: str) -> dict[str, Any]:
     with open(os.path.join(folder, f"{kind}.json"), "rb") as file:
-        facts: dict[str, Any] = json.load(file)
+        facts: dict[str, Any] = as_json(file.read())
     return facts

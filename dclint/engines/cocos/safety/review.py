@@ -1,6 +1,9 @@
 """All the safety tests on one tree. Each part is made when it is first asked for."""
 
+from __future__ import annotations
+
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from dclint.engines.cocos.drawing import Drawing
 from dclint.engines.cocos.safety.footprints import Footprints
@@ -8,11 +11,13 @@ from dclint.engines.cocos.safety.inventory import Inventory
 from dclint.engines.cocos.safety.labels import Labels
 from dclint.engines.cocos.safety.motion import SCROLLERS, Motion
 from dclint.engines.cocos.safety.siblings import Siblings
-from dclint.engines.cocos.safety.sorting import Sortings
 from dclint.engines.cocos.scene.objects import SceneNode
 from dclint.engines.cocos.scripts.reach import Reach
 from dclint.engines.cocos.scripts.texts import Texts
 from dclint.model.order.origin import Origin, origin_of
+
+if TYPE_CHECKING:
+    from dclint.engines.cocos.safety.sorting import Sortings
 
 _NOT_ART = ("cc.Layout", "cc.Label", "cc.RichText", *SCROLLERS)
 
@@ -64,4 +69,6 @@ class Review:
 
     @cached_property
     def sortings(self) -> Sortings:
+        from dclint.engines.cocos.safety.sorting import Sortings
+
         return Sortings(self.nodes, self.drawing.project.screen, self.reach, self.motion, self._footprints)
