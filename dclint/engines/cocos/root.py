@@ -2,8 +2,9 @@
 
 import os
 
+from dclint.files.decode import as_json
 from dclint.files.disk import read_bytes
-from dclint.model.text import InputError
+from dclint.model.text import WRONG_SHAPE, InputError
 
 # Other files than scenes and prefabs that refer to assets by uuid.
 INPUTS = (".meta", ".mtl", ".pac", ".effect")
@@ -60,9 +61,21 @@ def _has_any(folder: str, names: tuple[str, ...]) -> bool:
     return any(os.path.exists(f"{folder}/{name}") for name in names)
 
 
-def names_in(folder: str) -> list[str]:
-    """Empty for a folder that is missing or cannot be listed."""
+def folders(root: str, plug_ins: str, mount_keys: tuple[str, ...]) -> list[str]:
+    """Where the project's assets and settings are, with the folder that each plug-in's package.json mounts."""
     try:
-        return sorted(os.listdir(folder))
+        names = sorted(os.listdir(f"{root}/{plug_ins}"))
     except OSError:
-        return []
+        names = []
+    mounted = (_mounted_by(root, f"{plug_ins}/{name}", mount_keys) for name in names)
+    return ["assets", "settings", *filter(None, mounted)]
+
+
+def _mounted_by(root: str, plug_in: str, keys: tuple[str, ...]) -> str | None:
+    try:
+        value = as_json(read_bytes(f"{root}/{plug_in}/package.json"))
+        for key in keys:
+            value = value[key]
+    except (InputError, *WRONG_SHAPE):
+        return None
+    return os.path.normpath(f"{plug_in}/{value}").replace(os.sep, "/")

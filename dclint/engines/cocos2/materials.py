@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from dclint.engines.cocos.assets.index import UNUSABLE, Index
+from dclint.engines.cocos.assets.index import UNUSABLE
 from dclint.engines.cocos.assets.materials import (
     GRAPHICS_MATERIAL,
     GRAY_MATERIAL,
@@ -17,7 +17,6 @@ from dclint.engines.cocos.assets.materials import (
 )
 from dclint.engines.cocos.scene.objects import uuid_of
 from dclint.engines.cocos2.internal import internal
-from dclint.files.decode import as_text
 
 OPAQUE, TRANSPARENT, SHADOW_CAST = "opaque", "transparent", "shadowcast"  # the stages of passes
 DEFAULT_SPRITE_MATERIAL = "eca5d2f2-8ef6-41c2-bbe6-f9c79d09c432"
@@ -32,10 +31,6 @@ _DIGITS = 6  # that a 32-bit float keeps
 
 
 class Materials2(Materials):
-    def __init__(self, index: Index) -> None:
-        super().__init__(index)
-        self._effects: dict[str, dict[str, Any]] = {}
-
     def _read(self, uuid: str) -> CocosMaterial:
         if uuid in _IN_PLACE_OF:
             return self.get(_IN_PLACE_OF[uuid])
@@ -73,14 +68,11 @@ class Materials2(Materials):
         material.custom = uuid != DEFAULT_SPRITE_MATERIAL
         return material
 
-    def _effect(self, uuid: str) -> dict[str, Any]:
-        if uuid not in self._effects:
-            self._effects[uuid] = internal("effects").get(uuid) or self._project_effect(uuid)
-        return self._effects[uuid]
+    def _built_in_effects(self) -> dict[str, Any]:
+        return internal("effects")
 
-    def _project_effect(self, uuid: str) -> Any:
-        data = self._index.tree.read(self._index.asset(uuid).path)
-        return self._index.tree.cache.remember("effect2", data, lambda: _effect_facts(as_text(data)))
+    def _effect_facts(self, source: str) -> dict[str, Any]:
+        return _effect_facts(source)
 
 
 def _counted_once(material: CocosMaterial) -> CocosMaterial:

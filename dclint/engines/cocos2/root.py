@@ -1,11 +1,6 @@
 """Recognises 2.x projects and their files. Every run imports this, so it stays small."""
 
-import os
-
 from dclint.engines.cocos import root as cocos
-from dclint.files.decode import as_json
-from dclint.files.disk import read_bytes
-from dclint.model.text import WRONG_SHAPE, InputError
 from dclint.model.traits import Traits
 
 TRAITS = Traits(
@@ -31,14 +26,4 @@ def find_root(path: str) -> str | None:
 
 
 def folders(root: str) -> list[str]:
-    """Where the project's assets and settings are, the folders that its packages mount included."""
-    mounted = (_mounted_by(root, f"packages/{name}") for name in cocos.names_in(f"{root}/packages"))
-    return ["assets", "settings", *filter(None, mounted)]
-
-
-def _mounted_by(root: str, package: str) -> str | None:
-    try:
-        mount = as_json(read_bytes(f"{root}/{package}/package.json"))["runtime-resource"]["path"]
-    except (InputError, *WRONG_SHAPE):
-        return None
-    return os.path.normpath(f"{package}/{mount}").replace(os.sep, "/")
+    return cocos.folders(root, "packages", ("runtime-resource", "path"))

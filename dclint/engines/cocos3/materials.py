@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any
 
-from dclint.engines.cocos.assets.index import UNUSABLE, Asset, Index, built_in
+from dclint.engines.cocos.assets.index import UNUSABLE, Asset, built_in
 from dclint.engines.cocos.assets.materials import (
     DEFAULT_PHASE,
     STANDARD_EFFECT,
@@ -14,7 +14,6 @@ from dclint.engines.cocos.assets.materials import (
     effect_header,
 )
 from dclint.engines.cocos.scene.objects import uuid_of
-from dclint.files.decode import as_text
 
 _SUPPORTS_INSTANCING = re.compile(r"USE_INSTANCING|CCGetWorldMatrix|surfaces/|shading-entries/")
 _ONE_PASS = [[DEFAULT_PHASE, None, None]]  # the technique of an effect that cannot be read
@@ -22,10 +21,6 @@ _BY_PASS = ("_defines", "_states", "_props")
 
 
 class Materials3(Materials):
-    def __init__(self, index: Index) -> None:
-        super().__init__(index)
-        self._effects: dict[str, dict[str, Any]] = {}
-
     def _read(self, uuid: str) -> CocosMaterial:
         if uuid in built_in("materials"):
             return _built_in(uuid)
@@ -59,14 +54,11 @@ class Materials3(Materials):
         material.can_instance = effect["instancing"]
         return material
 
-    def _effect(self, uuid: str) -> dict[str, Any]:
-        if uuid not in self._effects:
-            self._effects[uuid] = built_in("effects").get(uuid) or self._project_effect(uuid)
-        return self._effects[uuid]
+    def _built_in_effects(self) -> dict[str, Any]:
+        return built_in("effects")
 
-    def _project_effect(self, uuid: str) -> Any:
-        data = self._index.tree.read(self._index.asset(uuid).path)
-        return self._index.tree.cache.remember("effect", data, lambda: effect_facts(as_text(data)))
+    def _effect_facts(self, source: str) -> dict[str, Any]:
+        return effect_facts(source)
 
 
 def _built_in(uuid: str) -> CocosMaterial:

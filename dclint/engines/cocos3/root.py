@@ -1,11 +1,6 @@
 """Recognises 3.x projects and their files. Every run imports this, so it stays small."""
 
-import os
-
 from dclint.engines.cocos import root as cocos
-from dclint.files.decode import as_json
-from dclint.files.disk import read_bytes
-from dclint.model.text import WRONG_SHAPE, InputError
 from dclint.model.traits import Traits
 
 TRAITS = Traits(
@@ -30,15 +25,4 @@ def find_root(path: str) -> str | None:
 
 
 def folders(root: str) -> list[str]:
-    """Where the project's assets and settings are, the folders that extensions mount included."""
-    mounted = (_mounted_by(root, f"extensions/{name}") for name in cocos.names_in(f"{root}/extensions"))
-    return ["assets", "settings", *filter(None, mounted)]
-
-
-def _mounted_by(root: str, extension: str) -> str | None:
-    try:
-        manifest = as_json(read_bytes(f"{root}/{extension}/package.json"))
-        mount = manifest["contributions"]["asset-db"]["mount"]["path"]
-    except (InputError, *WRONG_SHAPE):
-        return None
-    return os.path.normpath(f"{extension}/{mount}").replace(os.sep, "/")
+    return cocos.folders(root, "extensions", ("contributions", "asset-db", "mount", "path"))

@@ -7,6 +7,7 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from dclint.engines.cocos.assets.index import UNUSABLE, Index
+from dclint.files.decode import as_text
 from dclint.model.assets import Material
 from dclint.model.text import Text
 
@@ -47,6 +48,7 @@ class Materials(ABC):
     def __init__(self, index: Index) -> None:
         self._index = index
         self._materials: dict[str, CocosMaterial] = {}
+        self._effects: dict[str, dict[str, Any]] = {}
         self._variants: dict[Hashable, CocosMaterial] = {}
 
     def get(self, uuid: str) -> CocosMaterial:
@@ -67,6 +69,24 @@ class Materials(ABC):
             variant.content = None
             variant.custom = custom
         return self._variants[key]
+
+    def _effect(self, uuid: str) -> dict[str, Any]:
+        """Raises one of UNUSABLE."""
+        if uuid not in self._effects:
+            self._effects[uuid] = self._built_in_effects().get(uuid) or self._project_effect(uuid)
+        return self._effects[uuid]
+
+    def _project_effect(self, uuid: str) -> Any:
+        index = self._index
+        data = index.tree.read(index.asset(uuid).path)
+        return index.tree.cache.remember(f"{index.name}-effect", data, lambda: self._effect_facts(as_text(data)))
+
+    @abstractmethod
+    def _built_in_effects(self) -> dict[str, Any]:
+        """The facts of each, by uuid."""
+
+    @abstractmethod
+    def _effect_facts(self, source: str) -> dict[str, Any]: ...
 
     def _stand_in(self, uuid: str, name: str) -> CocosMaterial:
         """For one that cannot be read. It draws once."""
