@@ -1,9 +1,12 @@
 """The entry point: picks the command, and turns whatever goes wrong into an exit status."""
 
 import argparse
+import atexit
 import gc
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from typing import NoReturn
@@ -67,9 +70,17 @@ def run() -> NoReturn:
     """The whole process. It is short, so collecting cycles as it goes, and tearing down at the end, is wasted time."""
     if "watch" not in sys.argv[1:2]:
         gc.disable()
+    status = BUG
+    atexit.register(lambda: _end_at_once(status))  # the first to be registered is the last to run
     status = main()
-    gc.freeze()
     sys.exit(status)
+
+
+def _end_at_once(status: int) -> NoReturn:
+    if sys.stdout:  # pythonw has none
+        with suppress(OSError):
+            sys.stdout.flush()
+    os._exit(status)
 
 
 def _parser(name: str, named: bool) -> argparse.ArgumentParser:

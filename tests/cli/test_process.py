@@ -44,7 +44,27 @@ def test_heavy_modules_load_only_for_new_yaml(game, scene):
 def test_an_unchanged_project_loads_no_engine(scene):
     time.sleep(0.05)  # until the clock has moved on, a file could change again under the same stamp
     assert "dclint.engines.cocos.drawing" in imported(scene)
-    assert "dclint.engines.cocos.drawing" not in imported(scene)
+    assert not imported(scene) & {"dclint.engines.cocos.drawing", "hashlib", "json"}
+
+
+def test_a_plain_run_loads_no_code_for_other_engines_screens_or_plans(scene):
+    unneeded = {"dclint.model.ugui", "dclint.model.screen", "dclint.plan", "dclint.engines.cocos.picture"}
+    assert not imported(scene) & unneeded
+
+
+@pytest.mark.parametrize("flag", ["--version", "--help"])
+def test_all_output_reaches_a_pipe_before_the_process_ends(dclint, flag):
+    environment = {name: value for name, value in os.environ.items() if name != "PYTHONUNBUFFERED"}
+    run = subprocess.run([*COMMAND, flag], env=environment, capture_output=True, encoding="utf-8")
+    assert (run.returncode, run.stdout) == (0, dclint(flag).out)
+
+
+def test_the_status_holds_with_no_standard_output(scene, tmp_path):
+    """As under pythonw."""
+    script = "import sys; from dclint.cli.main import run; sys.stdout = None; run()"
+    arguments = [scene, "--exit-zero", "-o", tmp_path / "report.txt"]
+    run = subprocess.run([sys.executable, "-c", script, *arguments], capture_output=True)
+    assert (run.returncode, run.stderr) == (0, b"")
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252", "gbk"])
