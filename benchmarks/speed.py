@@ -55,6 +55,13 @@ def compare(label: str, case: Case, reference: Case, rounds: int) -> None:
     print(f"{label}: {case.seconds / reference.seconds:.2f}x ({times})", flush=True)
 
 
+def install(site: Path) -> None:
+    """As pip leaves it: compiled, and in no checkout, where each run also stamps dclint's own source."""
+    shutil.copytree(dclint.__path__[0], site / "dclint", ignore=shutil.ignore_patterns("__pycache__"))
+    compileall.compile_dir(site, quiet=1)
+    os.environ["PYTHONPATH"] = str(site)
+
+
 def one_prefab(project: Path) -> None:
     prefab = many_assets(project, metas=5000, screens=1)
     bare, command = Case([sys.executable, "-c", "pass"], project), [*DCLINT, str(prefab)]
@@ -90,9 +97,9 @@ def scaling(project: Path) -> None:
 
 
 if __name__ == "__main__":
-    compileall.compile_dir(dclint.__path__[0], quiet=1)  # as pip does, though not for an editable install
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
+        install(scratch / "site")
         one_prefab(scratch / "one")
         if sys.argv[1:]:
             shutil.copytree(sys.argv[1], scratch / "whole", symlinks=True)
