@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from dclint.engines.unity.assets.source_text import without_comments, without_comments_or_strings
+from dclint.engines.unity.assets.source_text import quoted_names, without_comments, without_comments_or_strings
 
 _MOVES = re.compile(
     r"\.\s*(?:(?:local)?(?:[Pp]osition|[Rr]otation|[Ee]ulerAngles)|localScale|parent)\s*[-+*/]?=[^=]"
@@ -16,7 +16,6 @@ _SEARCHES_SCENE = re.compile(
     r"(?:(?:Mesh)?Renderer|MeshFilter|Transform|GameObject)\b|\bGetRootGameObjects\b"
 )
 _LOOKS_UP = re.compile(r"\btransform\s*\.\s*(?:parent|root)\s*\.|\bGetComponents?InParent\b")
-_STRING = re.compile(r'"([^"\n]{1,200})"')
 # A Renderer's `material` is a copy. A Graphic's is the asset, and so is a field of the type Material.
 _HOLDS_ASSET = re.compile(r"[sS]haredMaterials?\b|\bMaterial(?:\[\]|>)?\s+\w+\s*[;,)]|\b(?:Image|RawImage|Graphic)\b")
 _WRITES_MATERIAL = re.compile(
@@ -39,11 +38,10 @@ def effects_of(source: str) -> Effects:
     if not source.strip():
         return Effects()
     code = without_comments_or_strings(source)
-    strings = _STRING.findall(without_comments(source)) if "Find" in code else []
     return Effects(
         moves_or_sets_blocks=bool(_MOVES.search(code) or _PROPERTY_BLOCK.search(code)),
         searches_scene=bool(_SEARCHES_SCENE.search(code)),
         reaches_parent=bool(_LOOKS_UP.search(code)),
-        names=frozenset(name for string in strings for name in string.split("/")),
+        names=quoted_names(without_comments(source)) if "Find" in code else frozenset(),
         changes_materials=bool(_HOLDS_ASSET.search(code) and _WRITES_MATERIAL.search(code)),
     )

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from dclint.engines.unity.assets.index import Index
-from dclint.engines.unity.assets.source_text import without_comments_or_strings
+from dclint.engines.unity.assets.source_text import quoted_names, without_comments_or_strings
 from dclint.engines.unity.scene.document import Ref
 from dclint.model.place import Place
 from dclint.model.text import InputError
@@ -14,7 +14,6 @@ _EMPTY_MESH = re.compile(
     r"\bOnPopulateMesh\s*\(\s*VertexHelper\s+(\w+)\s*\)\s*(?:\{|=>)\s*\1\s*\.\s*Clear\(\)\s*;\s*\}"
 )
 _SETS_VALUE = re.compile(r"(?i:mat)\w*\s*\.\s*(?:Set(?:Float|Int|Integer|Color|Vector|Texture\w*)\s*\(|color\s*=[^=])")
-_STRING = re.compile(r'"([^"\n]{1,200})"')
 # Reading the first, or setting one of the others, makes TextMeshPro copy the text's material.
 _COPY = re.compile(
     r"(?<![\w.])(?:this\.)?(?:GetComponent<\w+>\(\)|(?P<name>\w+)(?:\[[^\]\n]*\])?)"
@@ -58,7 +57,7 @@ class Scripts:
         except InputError:
             return Source()
         code = without_comments_or_strings(text)
-        names = frozenset(name for string in _STRING.findall(text) for name in string.split("/"))
+        names = quoted_names(text)
         copyings = tuple(_copying(use, path) for use in _COPY.finditer(code))
         return Source(bool(_EMPTY_MESH.search(code)), bool(_SETS_VALUE.search(code)), names, copyings)
 
