@@ -13,9 +13,8 @@ class Prefabs:
     def __init__(self, library: Library) -> None:
         self._index = library.index
         self._by_name: dict[str, list[str]] = {}
-        for path in sorted(library.tree.listing):
-            if path.lower().endswith(_SUFFIX):
-                self._by_name.setdefault(path.rpartition("/")[2][: -len(_SUFFIX)], []).append(path)
+        for path in sorted(library.tree.ending_in((_SUFFIX,))):
+            self._by_name.setdefault(path.rpartition("/")[2][: -len(_SUFFIX)], []).append(path)
 
     def in_property(self, script: Component, field: str) -> str | None:
         """The first, when the property is a list."""

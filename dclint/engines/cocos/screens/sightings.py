@@ -59,10 +59,9 @@ class _Search:
     def sightings(self) -> list[Sighting]:
         """What a prefab shows by itself is not repeated for the files that nest it."""
         suffixes = (".prefab", *self._library.index.scene_suffixes)
-        for path in sorted(self._project.tree.listing):
-            if path.lower().endswith(suffixes):
-                with suppress(InputError, *WRONG_SHAPE):  # `check` reports a file that cannot be read
-                    self._search(path)
+        for path in sorted(self._project.tree.ending_in(suffixes)):
+            with suppress(InputError, *WRONG_SHAPE):  # `check` reports a file that cannot be read
+                self._search(path)
         at_home = {place for place, sighting in self._found if sighting.file == place.file}
         return [sighting for place, sighting in self._found if sighting.file == place.file or place not in at_home]
 

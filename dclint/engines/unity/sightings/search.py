@@ -31,8 +31,8 @@ class Search:
 
     def sightings(self) -> list[Sighting]:
         found: list[Sighting] = []
-        for path in sorted(self._index.tree.listing):
-            if path.startswith("Assets/") and path.lower().endswith(DOCUMENTS):
+        for path in sorted(self._index.tree.ending_in(DOCUMENTS)):
+            if path.startswith("Assets/"):
                 with suppress(InputError, *WRONG_SHAPE):  # `check` reports a file that cannot be read
                     found += self._in_file(path)
         return found
