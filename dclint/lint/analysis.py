@@ -1,6 +1,13 @@
-"""One file: from its draw list to its result."""
+"""One file or screen: from its draw list to its result."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from dclint import catalogue
+from dclint.files.cache import digest
 from dclint.lint.findings import findings_of
 from dclint.lint.wording import Wording
 from dclint.model.batching import Batch, count
@@ -8,8 +15,11 @@ from dclint.model.draw_list import DrawList
 from dclint.model.geometry import EVERYWHERE
 from dclint.model.item import Item
 from dclint.model.node import Node
-from dclint.model.result import BatchResult, Drawn, FileResult
+from dclint.model.result import BatchResult, Drawn, FileResult, PartResult
 from dclint.model.settings import Settings
+
+if TYPE_CHECKING:
+    from dclint.model.screens.composition import Composition
 
 
 def analyse(draw_list: DrawList, settings: Settings, root: str, with_batches: bool) -> FileResult:
@@ -19,7 +29,7 @@ def analyse(draw_list: DrawList, settings: Settings, root: str, with_batches: bo
     wording = Wording(draw_list, settings, root)
     in_file_order = sorted(found.kept, key=lambda priced: _place(draw_list, priced.suggestion.node))
     findings = [wording.finding(priced) for priced in in_file_order]
-    return FileResult(
+    result = FileResult(
         path=wording.path(draw_list.path),
         engine=draw_list.traits.name,
         platform=settings.platform,
@@ -32,6 +42,26 @@ def analyse(draw_list: DrawList, settings: Settings, root: str, with_batches: bo
         exemptions_used=sorted(found.exceptions_used),
         batches=[_batch(batch, settings.lang) for batch in batches if batch.calls] if with_batches else None,
     )
+    return _as_screen(result, batches, draw_list.composition, wording) if draw_list.composition else result
+
+
+def _as_screen(result: FileResult, batches: Sequence[Batch], composition: Composition, wording: Wording) -> FileResult:
+    screen = composition.screen
+    shares: Counter[int | None] = Counter()
+    for batch in batches:
+        shares[composition.part_of(batch.items[0].node)] += batch.calls
+    parts = []
+    for number, (part, added) in enumerate(zip(screen.parts, composition.added, strict=True)):
+        parent = added.copies[0].parent
+        under = parent.path if parent and parent.parent else part.under
+        template = added.saved_path if part.template else None
+        parts.append(PartResult(wording.path(added.file), under, part.copies, shares[number], template))
+    # The base's own findings, and those of its other screens, have the same file and identity.
+    findings = [
+        finding._replace(fingerprint=digest(f"{screen.name} {finding.fingerprint}".encode(errors="replace")))
+        for finding in result.findings
+    ]
+    return result._replace(screen=screen.name, parts=parts, findings=findings)
 
 
 def _place(draw_list: DrawList, node: Node) -> tuple[str, int]:

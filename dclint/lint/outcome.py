@@ -1,24 +1,14 @@
 """Lints one target."""
 
-from __future__ import annotations
-
-from collections import Counter
-from typing import TYPE_CHECKING
-
 from dclint import catalogue
-from dclint.files.cache import digest
 from dclint.files.disk import as_input_error, shown
 from dclint.files.tree import Tree
 from dclint.lint.analysis import analyse
 from dclint.lint.target import Target
-from dclint.model.draw_list import DrawList
 from dclint.model.engine import Engine
 from dclint.model.order.resorting import resort
-from dclint.model.result import Failure, FileResult, Outcome, PartResult
+from dclint.model.result import Failure, Outcome
 from dclint.model.text import InputError, Text
-
-if TYPE_CHECKING:
-    from dclint.model.screens.composition import Composition
 
 _MAX_COPIES_DRAWN = 200  # the count of more is scaled from these
 
@@ -36,8 +26,6 @@ def lint_target(
     except (MemoryError, OSError) as error:
         return failure_of(target, tree, as_input_error(error))
     result = result._replace(empty_renderers=draw_list.empty_renderers, has_budget=target.settings.budget is not None)
-    if draw_list.composition:
-        result = _as_screen(result, draw_list, draw_list.composition, tree)
     return result._replace(picture=draw_list.picture()) if with_pictures else result
 
 
@@ -62,22 +50,3 @@ def _calls_of_copies(engine: Engine, target: Target) -> int:
     if calls < drawn:  # the copies share batches, so more of them add next to nothing
         return calls
     return calls * settings.copies // drawn
-
-
-def _as_screen(result: FileResult, draw_list: DrawList, composition: Composition, tree: Tree) -> FileResult:
-    screen = composition.screen
-    shares: Counter[int | None] = Counter()
-    for batch in draw_list.batcher.batches(draw_list.items):
-        shares[composition.part_of(batch.items[0].node)] += batch.calls
-    parts = []
-    for number, (part, added) in enumerate(zip(screen.parts, composition.added, strict=True)):
-        parent = added.copies[0].parent
-        under = parent.path if parent and parent.parent else part.under
-        template = added.saved_path if part.template else None
-        parts.append(PartResult(shown(tree.absolute(added.file)), under, part.copies, shares[number], template))
-    # The base's own findings, and those of its other screens, have the same file and identity.
-    findings = [
-        finding._replace(fingerprint=digest(f"{screen.name} {finding.fingerprint}".encode(errors="replace")))
-        for finding in result.findings
-    ]
-    return result._replace(screen=screen.name, parts=parts, findings=findings)
