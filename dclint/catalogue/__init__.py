@@ -96,8 +96,6 @@ class _Value:
 
     def _listed(self, values: list[object]) -> str:
         voice = self._voice
-        if len(values) == 1:
-            return format(_Value(values[0], voice))
         # The copies of one prefab node have one name, and so do many siblings.
         counts = Counter(format(_Value(value, voice)) for value in values)
         *others, last = names = [

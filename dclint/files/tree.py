@@ -38,7 +38,6 @@ class Tree:
         self._surveys = Surveys(cache)
         self._by_suffixes: dict[tuple[str, ...], list[str]] = {}
         self._on_disk = self._list(folders)
-        self.links = self._on_disk.links
         # What was read although `listing` has no stamp for it.
         self.also_read: dict[str, Stamp] = {}
         # The files and folders without which a count may be wrong, and why each could not be read. Any fails the run.
@@ -62,6 +61,10 @@ class Tree:
         return self._on_disk.files
 
     @property
+    def links(self) -> list[str]:
+        return self._on_disk.links
+
+    @property
     def is_on_disk(self) -> bool:
         return not self._replaced
 
@@ -82,7 +85,7 @@ class Tree:
     def replacing(self, files: Mapping[str, Replacement]) -> Tree:
         other = Tree(self.root, (), self.cache)
         other._prefixes, other._began, other._surveys = self._prefixes, self._began, self._surveys
-        other._on_disk, other.links, other.first_reads = self._on_disk, self.links, self.first_reads
+        other._on_disk, other.first_reads = self._on_disk, self.first_reads
         other._replaced = {**self._replaced, **files}
         other._versions_of_replaced = self._versions_of_replaced | dict.fromkeys(files, next(_replacements))
         other.listing = dict(self.listing)

@@ -72,24 +72,20 @@ class Materials2(Materials):
         return internal("effects")
 
     def _effect_facts(self, source: str) -> dict[str, Any]:
-        return _effect_facts(source)
+        """Each technique's stages, the names that a material can set, and the default of each property."""
+        techniques = [technique["passes"] for technique in effect_header(source)["techniques"]]
+        names = set(re.findall(r"[A-Za-z_]\w*", source))
+        names.update(name for chunk, declared in _FROM_CHUNKS.items() if chunk in source for name in declared)
+        properties = [one_pass.get("properties") or {} for passes in techniques for one_pass in passes]
+        defaults = {name: (fields or {}).get("value") for declared in properties for name, fields in declared.items()}
+        stages = [[str(one_pass.get("stage", OPAQUE)) for one_pass in passes] for passes in techniques]
+        return {"stages": stages, "names": sorted(names), "defaults": json.loads(json.dumps(defaults))}
 
 
 def _counted_once(material: CocosMaterial) -> CocosMaterial:
     """Which passes are drawn depends on each camera, so the walk counts them."""
     material.calls = 1
     return material
-
-
-def _effect_facts(source: str) -> dict[str, Any]:
-    """Each technique's stages, the names that a material can set, and the default of each property."""
-    techniques = [technique["passes"] for technique in effect_header(source)["techniques"]]
-    names = set(re.findall(r"[A-Za-z_]\w*", source))
-    names.update(name for chunk, declared in _FROM_CHUNKS.items() if chunk in source for name in declared)
-    properties = [one_pass.get("properties") or {} for passes in techniques for one_pass in passes]
-    defaults = {name: (fields or {}).get("value") for declared in properties for name, fields in declared.items()}
-    stages = [[str(one_pass.get("stage", OPAQUE)) for one_pass in passes] for passes in techniques]
-    return {"stages": stages, "names": sorted(names), "defaults": json.loads(json.dumps(defaults))}
 
 
 def _values(saved: dict[str, Any], effect: dict[str, Any]) -> dict[str, Any]:

@@ -58,7 +58,12 @@ class Materials3(Materials):
         return built_in("effects")
 
     def _effect_facts(self, source: str) -> dict[str, Any]:
-        return effect_facts(source)
+        """Each technique's passes as: phase, the define that switches it on, the pass whose defines it takes."""
+        techniques = [list(map(_pass_facts, technique["passes"])) for technique in effect_header(source)["techniques"]]
+        return {
+            "techniques": json.loads(json.dumps(techniques)),
+            "instancing": bool(_SUPPORTS_INSTANCING.search(source)),
+        }
 
 
 def _built_in(uuid: str) -> CocosMaterial:
@@ -66,12 +71,6 @@ def _built_in(uuid: str) -> CocosMaterial:
     material = CocosMaterial(uuid, f"internal/{name}", [Pass(phase) for phase in phases])
     material.can_instance = "shadow-caster" in phases  # the standard materials
     return material
-
-
-def effect_facts(source: str) -> dict[str, Any]:
-    """For each technique, its passes as: phase, the define that switches it on, the pass whose defines it takes."""
-    techniques = [list(map(_pass_facts, technique["passes"])) for technique in effect_header(source)["techniques"]]
-    return {"techniques": json.loads(json.dumps(techniques)), "instancing": bool(_SUPPORTS_INSTANCING.search(source))}
 
 
 def _pass_facts(saved: dict[str, Any]) -> list[Any]:
