@@ -77,7 +77,9 @@ def own_class(module: str, name: str, base: type | tuple[type, ...]) -> type:
 
 
 class _DataUnpickler(pickle.Unpickler):
-    def find_class(self, module: str, name: str) -> type:
+    @staticmethod
+    @cache
+    def find_class(module: str, name: str) -> type:
         return own_class(module, name, (tuple, Text, Sentence))
 
 

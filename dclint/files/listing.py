@@ -5,8 +5,8 @@ import sys
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import repeat
-from operator import attrgetter
+from itertools import compress, repeat
+from operator import attrgetter, not_
 from typing import Any
 
 Stamp = tuple[int, int, int]  # the times of the last write and the last change of status, and the size
@@ -20,7 +20,9 @@ stamp_in: Callable[[os.stat_result], Stamp] = attrgetter("st_mtime_ns", "st_ctim
 
 SKIPPED_FOLDERS = ("node_modules", "__pycache__")
 # Half of a project's files, and hardly ever read. They are stamped only when they are.
-_MEDIA = (".png", ".jpg", ".jpeg", ".webp", ".psd", ".tga", ".mp3", ".ogg", ".wav", ".mp4", ".ttf")
+MEDIA = (".png", ".jpg", ".jpeg", ".webp", ".psd", ".tga", ".mp3", ".ogg", ".wav", ".mp4", ".ttf")
+# What most saves change. They are signed apart, so that all which is known of the other files outlasts such a save.
+DOCUMENTS = (".scene", ".fire", ".unity", ".prefab")
 # On Windows a scan brings the stamps along, so knowing the names saves nothing.
 _NAMES_HELP = os.stat in os.supports_dir_fd
 
@@ -96,10 +98,16 @@ class Listing:
         return files
 
     @property
-    def signature(self) -> list[int]:
-        """Changes when any name or stamp does."""
+    def checksum_of_names(self) -> int:
         names = "\0".join([*self._stamped, *self._stamped.values(), *self._unstamped.values()])
-        return [zlib.crc32(names.encode(errors="surrogatepass")), hash(tuple(self.stamps))]
+        return zlib.crc32(names.encode(errors="surrogatepass"))
+
+    @cached_property
+    def stamps_apart(self) -> tuple[tuple[Stamp, ...], tuple[Stamp, ...]]:
+        """Those of the scenes and prefabs, and the others."""
+        names = _split("/".join(filter(None, self._stamped.values())))
+        are_documents = list(map(str.endswith, names, repeat(DOCUMENTS)))
+        return tuple(compress(self.stamps, are_documents)), tuple(compress(self.stamps, map(not_, are_documents)))
 
     def _restamp(self, prefix: str, stamp: Stamp, names: Names) -> list[str] | None:
         """Gives the inner folders, or None when the names no longer hold."""
@@ -130,7 +138,7 @@ class Listing:
                 if entry.is_dir():
                     if self._should_enter(prefix, entry):
                         inner.append(name)
-                elif name.endswith(_MEDIA):
+                elif name.endswith(MEDIA):
                     unstamped.append(name)
                 else:
                     stamps.append(stamp_in(entry.stat()))

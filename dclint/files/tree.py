@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import posixpath
 import time
 import zlib
 from collections import defaultdict
@@ -14,12 +13,24 @@ from itertools import count, filterfalse
 from dclint.files.cache import Cache
 from dclint.files.disk import read_bytes
 from dclint.files.git.checkout import Lacking, lacking_under
-from dclint.files.listing import SKIPPED_FOLDERS, UNSTAMPED, Listing, Stamp, is_settled, recent, stamp_of
+from dclint.files.listing import (
+    DOCUMENTS,
+    MEDIA,
+    SKIPPED_FOLDERS,
+    UNSTAMPED,
+    Listing,
+    Stamp,
+    is_settled,
+    recent,
+    stamp_of,
+)
 from dclint.model.text import InputError, Text
 
 # Gives a replaced file's bytes. None stands for a file that is taken away.
 Replacement = Callable[[], bytes] | None
 Version = int | None  # changes with a file's bytes. None when that cannot be relied on
+
+ALL_DOCUMENTS = "/"  # no file has this path. Its version changes with that of any listed scene or prefab
 
 _ENDING = 3  # letters, as in the shortest suffix that is asked for: ".ts"
 _LACKING: Stamp = (0, 0, -2)
@@ -69,10 +80,10 @@ class Tree:
         """Those that hold a listed file, however deep."""
         found = {""}
         for path in self.listing:
-            folder = posixpath.dirname(path)
+            folder, _, _ = path.rpartition("/")
             while folder not in found:
                 found.add(folder)
-                folder = posixpath.dirname(folder)
+                folder, _, _ = folder.rpartition("/")
         return found
 
     @property
@@ -85,11 +96,23 @@ class Tree:
 
     @cached_property
     def signature(self) -> object:
-        """Changes when any name does, or any file that `is_stamped`. None when that cannot be relied on."""
-        if self._replaced or self._unsettled or self._on_disk.unlistable:
+        """Changes when any name does, or any file with no `version_beside_signature`. None when it is unreliable."""
+        _, signed = self._on_disk.stamps_apart
+        version = self._version_of(signed)
+        if version is None or self._on_disk.unlistable:
             return None
         lacking = "\0".join(sorted([*self.lacking, *self.lacking_folders]))
-        return *self._on_disk.signature, zlib.crc32(lacking.encode(errors="surrogatepass"))
+        return self._on_disk.checksum_of_names, version, zlib.crc32(lacking.encode(errors="surrogatepass"))
+
+    def version_beside_signature(self, path: str) -> dict[str, Version]:
+        """What else must stay the same for this file to be unchanged, by the path to ask `version` for."""
+        if not self._is_stamped(path):
+            return {path: self.version(path)}
+        return {ALL_DOCUMENTS: self._version_of_documents} if path.endswith(DOCUMENTS) else {}
+
+    def _version_of(self, stamps: tuple[Stamp, ...]) -> Version:
+        is_reliable = self.is_on_disk and (not self._unsettled or self._unsettled.isdisjoint(stamps))
+        return hash(stamps) if is_reliable else None
 
     def would_list(self, path: str) -> bool:
         """Whether a file at this path, if there were one, would be in `listing`."""
@@ -165,13 +188,20 @@ class Tree:
                 self.unread[path] = error.text
             raise
 
-    def is_stamped(self, path: str) -> bool:
+    def _is_stamped(self, path: str) -> bool:
         """False for media and for files outside the folders, whose stamps are taken only when they are read."""
-        return self.listing.get(path, UNSTAMPED) != UNSTAMPED
+        return not path.endswith(MEDIA) and self.listing.get(path, UNSTAMPED) != UNSTAMPED
+
+    @cached_property
+    def _version_of_documents(self) -> Version:
+        documents, _ = self._on_disk.stamps_apart
+        return self._version_of(documents)
 
     def version(self, path: str) -> Version:
+        if path == ALL_DOCUMENTS:
+            return self._version_of_documents
         if path not in self._versions:
-            if self.is_stamped(path):
+            if self._is_stamped(path):
                 stamp = self.listing[path]
                 is_reliable = stamp not in self._unsettled
             else:

@@ -129,15 +129,13 @@ class Discovery:
 
     def _add_listed(self, project: Project, prefix: str) -> None:
         project.searched.add(prefix)
-        tree = project.tree
-        for path in tree.ending_in(DOCUMENTS):
-            if path.startswith(prefix) and project.is_searched(path) and path not in tree.lacking:
-                _, _, size = tree.listing[path]
-                # A pipe, which would hang the reader, has no size.
-                if size <= 0 or engine_by_content(f"{tree.root}/{path}") in (project.kind, None):
-                    project.found.add(path)
-                else:
-                    self._add_unlisted(tree.absolute(path))
+        for path, is_own in project.documents_under(prefix).items():
+            if not project.is_searched(path):
+                continue
+            if is_own:
+                project.found.add(path)
+            else:
+                self._add_unlisted(project.tree.absolute(path))
 
     def _add_unlisted(self, path: str) -> None:
         """A file that is in no folder of its own engine's project."""

@@ -38,7 +38,7 @@ class Outcomes:
     def _arguments(self, target: Target) -> tuple[Given[Target], Given[Settings]]:
         if id(target.settings) not in self._settings:
             self._settings[id(target.settings)] = Given(target.settings)
-        return Given(target._replace(settings=Settings())), self._settings[id(target.settings)]
+        return Given(target), self._settings[id(target.settings)]
 
 
 class _Results(Subject):
@@ -49,7 +49,8 @@ class _Results(Subject):
 
     @stored
     def of(self, target: Given[Target], settings: Given[Settings]) -> FileResult:
-        return self.worked_out(target.value._replace(settings=settings.value))
+        """The settings are the target's own. They are given for the sake of the key."""
+        return self.worked_out(target.value)
 
     def worked_out(self, target: Target, with_batches: bool = False, with_pictures: bool = False) -> FileResult:
         from dclint.lint.analysis import result_of

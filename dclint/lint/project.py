@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import TYPE_CHECKING
 
-from dclint.engines.registry import EngineKind
+from dclint.engines.registry import DOCUMENTS, EngineKind, engine_by_content
 from dclint.files.cache import Cache
 from dclint.files.disk import shown
 from dclint.files.tree import Replacement, Tree
@@ -68,6 +68,10 @@ class Project:
     def is_document(self, path: str) -> bool:
         return path.lower().endswith(self.kind.documents)
 
+    def documents_under(self, prefix: str) -> dict[str, bool]:
+        """The scenes and prefabs in the checkout, each with whether it is not another engine's."""
+        return _Answers(self.index, self.kind).documents_under(prefix)
+
     def reach(self, changed: Collection[str]) -> set[str]:
         """The assets that a change to these files can show in, with themselves."""
         return set(_Answers(self.index, self.kind).reach(tuple(sorted(changed)))) if changed else set()
@@ -107,6 +111,20 @@ class _Answers(Subject):
     def __init__(self, index: Index, kind: EngineKind) -> None:
         self._index = index
         self._kind = kind
+
+    @stored
+    def documents_under(self, prefix: str) -> dict[str, bool]:
+        tree = self._index.tree
+        paths = [path for path in self._index.watched(DOCUMENTS) if path.startswith(prefix)]
+        return {path: self._is_own(path) for path in paths if path not in tree.lacking}
+
+    def _is_own(self, path: str) -> bool:
+        tree = self._index.tree
+        _, _, size = tree.listing[path]
+        kind = engine_by_content(tree.absolute(path)) if size > 0 else self._kind  # a pipe would hang the reader
+        if kind is None:  # it may be locked
+            self.queries.note_unreliable()
+        return kind in (self._kind, None)
 
     @stored
     def reach(self, changed: tuple[str, ...]) -> list[str]:

@@ -179,6 +179,8 @@ def _with_guesses_as_info(result: FileResult, lang: str) -> FileResult:
     def as_info(finding: Finding) -> Finding:
         return finding._replace(severity="info", message=words(lang, "finding.guess", message=finding.message))
 
+    if not any(finding.is_guess for finding in result.findings):
+        return result
     return result._replace(findings=[as_info(each) if each.is_guess else each for each in result.findings])
 
 

@@ -20,6 +20,10 @@ class Target(NamedTuple):
     config: str = ""  # the absolute path of the config that describes the screen
     wrong_path: Text | None = None  # set when the screen names a file that is not there
 
+    def __repr__(self) -> str:
+        """Without the settings, which are long, and which most targets share."""
+        return repr((self.path, self.screen, self.config, self.wrong_path))
+
     @property
     def files(self) -> list[str]:
         return self.screen.files if self.screen else [self.path]

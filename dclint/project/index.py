@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from dclint.files.cache import Cache
+from dclint.files.listing import DOCUMENTS
 from dclint.files.tree import Replacement, Tree, Version
 from dclint.model.text import InputError, Text
 from dclint.project.queries import Queries, Subject, memo, query
@@ -165,6 +166,12 @@ class Index(Subject):
     def _names(self) -> int:
         return _checksum(sorted(self.tree.listing))
 
+    def watched(self, suffixes: tuple[str, ...]) -> list[str]:
+        """As `ending_in`, for an answer that looks into these files by itself. It holds until one of them changes."""
+        if self._versions("", suffixes) is None:
+            self.queries.note_unreliable()
+        return self.ending_in(suffixes)
+
     @memo
     def facts(self, file_type: FileType[Facts]) -> dict[str, Facts]:
         """Of each such file that can be read, in the order of their paths."""
@@ -183,6 +190,8 @@ class Index(Subject):
     @query
     def _versions(self, file_type: str, suffixes: tuple[str, ...]) -> int | None:
         self.queries.note_unreliable()  # it notes no file, so it is asked again in each state
+        if not set(suffixes).isdisjoint(DOCUMENTS):
+            self.queries.note_documents()
         paths, first_versions = self.ending_in(suffixes), self._first_versions.get(file_type, {})
         versions = tuple(map(first_versions.get, paths, self.tree.versions(paths)))
         return None if None in versions else hash(versions)

@@ -14,6 +14,9 @@ that leaves this answer as it is. *Plain data* is what `files.cache.packed` take
 arguments of subjects and of those two kinds of method are plain data too. `memo` also takes a function whose first
 argument is a subject.
 
+A stored answer is signed with the state of the files. While that is the same, nothing that it read need be looked at.
+The signature leaves scenes and prefabs out, so what is known of scripts and images is trusted at once after a save.
+
 `watch` keeps the answers in memory while the files change. Each is then checked against its sources when it is next
 asked for, and worked out again only if one of them has changed.
 """
@@ -28,9 +31,9 @@ from io import BytesIO
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from dclint.files.cache import digest, own_class, packed, unpacked
-from dclint.files.tree import Tree
+from dclint.files.tree import ALL_DOCUMENTS, Tree
 from dclint.model.text import WRONG_SHAPE, InputError
-from dclint.project.store import Store, Stored
+from dclint.project.store import Store, Stored, Versions, key_of
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 Value = TypeVar("Value")
@@ -80,7 +83,7 @@ class Given(Generic[Value]):
 
 
 class Answer:
-    __slots__ = ("_packed", "_value", "is_shield", "reads", "sources", "state", "unlisted")
+    __slots__ = ("_packed", "_value", "is_shield", "reads", "sources", "state", "unsigned")
 
     def __init__(self, state: int, packed: bytes = b"") -> None:
         self._value: Any = _UNPACKED
@@ -89,7 +92,7 @@ class Answer:
         self.sources: Sources | bytes = {}  # what it depends on. Packed, if it comes from the cache
         self.reads: Reads = {}  # what its users depend on
         self.is_shield = False
-        self.unlisted: dict[str, int | None] = {}
+        self.unsigned: Versions = {}  # of the files behind it that a signature leaves out
 
     def shield(self, question: Question, fingerprint: Hashable) -> None:
         """From now on, its users depend on its value alone."""
@@ -130,15 +133,14 @@ def query(method: Method) -> Method:
 
 def stored(method: Method) -> Method:
     def work(subject: Subject, arguments: tuple[Any, ...]) -> Answer:
-        question = subject.address, method.__name__, arguments
-        return subject.queries.kept(question) or subject.queries.keep(question, method, subject, arguments)
+        return subject.queries.kept(method, subject, arguments) or subject.queries.keep(method, subject, arguments)
 
     return _asking(method, work)
 
 
 def if_stored(subject: Subject, method: Callable[..., Value], *arguments: Any) -> Value | None:
     """The answer of a `stored` method, if there is no need to work it out."""
-    answer = subject.queries.kept((subject.address, method.__name__, arguments))
+    answer = subject.queries.kept(method, subject, arguments)
     return cast(Value, answer.value) if answer else None
 
 
@@ -189,10 +191,13 @@ class Queries:
         """The answer that is being worked out has read this file."""
         answer, version = self._recording.answer, self._tree.version(path)
         answer.reads[path] = self._recording.sources[path] = version
-        if not self._tree.is_stamped(path):
-            answer.unlisted[path] = version
+        answer.unsigned.update(self._tree.version_beside_signature(path))
         if version is None:
             self.note_unreliable()
+
+    def note_documents(self) -> None:
+        """The answer that is being worked out has looked at every scene or prefab."""
+        self._recording.answer.unsigned[ALL_DOCUMENTS] = self._tree.version(ALL_DOCUMENTS)
 
     def note_unreliable(self) -> None:
         """The answer that is being worked out may be another next time, though no file has changed."""
@@ -203,7 +208,7 @@ class Queries:
         if answer not in used:
             used.add(answer)
             user.reads.update(answer.reads)
-            user.unlisted.update(answer.unlisted)
+            user.unsigned.update(answer.unsigned)
             if answer.is_shield:
                 sources.update(answer.reads.items())
             else:
@@ -221,8 +226,9 @@ class Queries:
         self._recording = outer
         return answer
 
-    def keep(self, question: Question, method: Callable[..., Any], subject: Subject, arguments: Any) -> Answer:
+    def keep(self, method: Callable[..., Any], subject: Subject, arguments: tuple[Any, ...]) -> Answer:
         """Works an answer out, and stores it. What follows from a lack of memory or disk is never kept."""
+        question = subject.address, method.__name__, arguments
         try:
             answer = self.record(method, subject, arguments)
         except (MemoryError, OSError):
@@ -231,19 +237,20 @@ class Queries:
         value = packed(answer.value)
         fingerprint = digest(value)
         if _UNRELIABLE not in answer.reads:
-            entry = Stored(value, packed(answer.reads), fingerprint, answer.unlisted)
-            self.stores[0].unsaved[repr(question)] = entry
+            entry = Stored(value, packed(answer.reads), fingerprint, answer.unsigned)
+            self.stores[0].unsaved[key_of(question, method.__module__)] = entry
         answer.shield(question, fingerprint)
         return answer
 
-    def kept(self, question: Question) -> Answer | None:
+    def kept(self, method: Callable[..., Any], subject: Subject, arguments: tuple[Any, ...]) -> Answer | None:
         """The stored answer, if all that it read is as it was."""
-        key = repr(question)
+        question = subject.address, method.__name__, arguments
+        key = key_of(question, method.__module__)
         for store in self.stores:
             entry = store.get(key)
             if entry and (entry := self._confirmed(key, entry)):
                 answer = Answer(self.state, entry.value)
-                answer.sources, answer.unlisted = entry.reads, entry.unlisted
+                answer.sources, answer.unsigned = entry.reads, entry.unsigned
                 answer.shield(question, entry.fingerprint)
                 return answer
         return None
@@ -251,13 +258,13 @@ class Queries:
     def _confirmed(self, key: str, entry: Stored) -> Stored | None:
         tree = self._tree
         is_same_tree = entry.signature is not None and entry.signature == tree.signature
-        is_same_tree = is_same_tree and None not in entry.unlisted.values()
-        if is_same_tree and all(tree.version(path) == version for path, version in entry.unlisted.items()):
+        is_same_tree = is_same_tree and None not in entry.unsigned.values()
+        if is_same_tree and all(tree.version(path) == version for path, version in entry.unsigned.items()):
             return entry
-        unlisted = self._unlisted_if_unchanged(unpacked(entry.reads))
-        if unlisted is None:
+        unsigned = self._unsigned_if_unchanged(unpacked(entry.reads))
+        if unsigned is None:
             return None
-        confirmed = self.stores[0].unsaved[key] = entry._replace(unlisted=unlisted, signature=None)
+        confirmed = self.stores[0].unsaved[key] = entry._replace(unsigned=unsigned, signature=None)
         return confirmed
 
     def holds(self, answer: Answer) -> bool:
@@ -265,33 +272,31 @@ class Queries:
         if answer.state != self.state:
             if isinstance(answer.sources, bytes):
                 answer.sources = cast(Sources, unpacked(answer.sources))
-            unlisted = self._unlisted_if_unchanged(answer.sources)
-            if unlisted is None:
+            unsigned = self._unsigned_if_unchanged(answer.sources)
+            if unsigned is None:
                 return False
-            answer.state, answer.unlisted = self.state, unlisted
+            answer.state, answer.unsigned = self.state, unsigned
         return True
 
-    def _unlisted_if_unchanged(self, sources: Sources) -> dict[str, int | None] | None:
-        """None when a source has changed. Otherwise, the unlisted files that are behind them now."""
+    def _unsigned_if_unchanged(self, sources: Sources) -> Versions | None:
+        """None when a source has changed. Otherwise, the unsigned files that are behind them now."""
         if _UNRELIABLE in sources:
             return None
-        unlisted: dict[str, int | None] = {}
+        unsigned: Versions = {}
         outer, self._recording = self._recording, self._new_recording()
         try:
             # In the order of asking, since a later question may make no sense once an earlier answer has changed.
-            holds = all(self._is_unchanged(source, known, unlisted) for source, known in sources.items())
+            holds = all(self._is_unchanged(source, known, unsigned) for source, known in sources.items())
         except (InputError, MemoryError, OSError, *WRONG_SHAPE):
             holds = False
         finally:
             self._recording = outer
-        return unlisted if holds else None
+        return unsigned if holds else None
 
-    def _is_unchanged(self, source: Question | Answer, known: Hashable, unlisted: dict[str, int | None]) -> bool:
+    def _is_unchanged(self, source: Question | Answer, known: Hashable, unsigned: Versions) -> bool:
         if isinstance(source, str):
-            version = self._tree.version(source)
-            if not self._tree.is_stamped(source):
-                unlisted[source] = version
-            return version == known
+            unsigned.update(self._tree.version_beside_signature(source))
+            return self._tree.version(source) == known
         if isinstance(source, Answer):
             answer, is_unchanged = source, self.holds(source)
         else:
@@ -299,7 +304,7 @@ class Queries:
             subject = self._subject_at(address)
             answer = getattr(subject, name).answer_of(subject, arguments)
             is_unchanged = answer.reads[source] == known
-        unlisted.update(answer.unlisted)
+        unsigned.update(answer.unsigned)
         return is_unchanged
 
     def _subject_at(self, address: Address) -> Subject:

@@ -5,17 +5,20 @@ from collections.abc import Hashable
 from typing import NamedTuple
 
 from dclint.files.cache import Cache
+from dclint.files.tree import Version
 
-# A run on one file loads a few of these, and a run on all files writes no more than these.
-_BUCKETS = 64
-_MAX_BUCKET_BYTES = 4 * 1024 * 1024  # past this, the answers that were stored longest ago go
+Versions = dict[str, Version]  # by path
+
+# For each package. A run on one file loads a few of these, and a run on all files writes no more than these.
+_BUCKETS = 16
+_MAX_BUCKET_BYTES = 8 * 1024 * 1024  # past this, the answers that were stored longest ago go
 
 
 class Stored(NamedTuple):
     value: bytes  # packed, as are `reads`: most runs need only one of the two
     reads: bytes
     fingerprint: Hashable
-    unlisted: dict[str, int | None]  # the versions of the files behind it that a signature does not cover
+    unsigned: Versions  # of the files behind it that a signature leaves out
     signature: object = None  # that of the tree on which it was last found to hold
 
 
@@ -50,8 +53,15 @@ class Store:
         return self._buckets[name]
 
 
+def key_of(question: object, module: str) -> str:
+    """Each package has its own buckets, so that a run which prints stored results loads no record of a script."""
+    _, package, *_ = module.split(".")
+    return f"{package} {question!r}"
+
+
 def _bucket_of(key: str) -> str:
-    return f"answers-{zlib.crc32(key.encode(errors='replace')) % _BUCKETS}"
+    package, _, _ = key.partition(" ")
+    return f"{package}-{zlib.crc32(key.encode(errors='replace')) % _BUCKETS}"
 
 
 def _newest(bucket: dict[str, Stored]) -> dict[str, Stored]:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dclint.catalogue import words
 from dclint.model.result import FileResult, Finding, Report
 from dclint.report import phrases
-from dclint.report.phrases import as_text, change, growth, table_row
+from dclint.report.markup import as_text, table_row
+from dclint.report.phrases import change, growth
 
 _COUNTS = ("draw-calls", "achievable", "budget")
 _MAX_ROWS = 25

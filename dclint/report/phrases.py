@@ -1,7 +1,5 @@
 """What the formats all say, as printable text that each then escapes in its own way. A result is a file or a screen."""
 
-import html
-import re
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -11,10 +9,6 @@ from dclint.model.result import Failure, FileResult, Finding, PartResult, Report
 from dclint.report.style import printable
 
 UNREADABLE = "unreadable-file"  # stands where a rule's id would
-_MAX_TEXT = 400
-_MARKUP = re.compile(r"[\\`*\[\]|~$]|(?<![^\W_])_|_(?![^\W_])|:(?=//)|(?<=www)\.", re.IGNORECASE)
-# Mentions and references are found after rendering, so only a zero-width space keeps them from notifying someone.
-_REFERENCE = re.compile(r"@|[#!](?=\d)")
 
 
 class Case(NamedTuple):
@@ -178,14 +172,3 @@ def count_with_causes(result: FileResult, lang: str) -> list[str]:
     if result.causes:
         lines.append(causes(result, lang))
     return lines
-
-
-def as_text(text: str) -> str:
-    text = printable(text)
-    if len(text) > _MAX_TEXT:
-        text = f"{text[: _MAX_TEXT // 2]}…{text[-_MAX_TEXT // 2 :]}"
-    return _REFERENCE.sub(r"\g<0>&#8203;", _MARKUP.sub(r"\\\g<0>", html.escape(text, quote=False)))
-
-
-def table_row(cells: Sequence[str]) -> str:
-    return f"| {' | '.join(cells)} |"

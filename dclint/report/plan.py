@@ -7,7 +7,7 @@ from dclint.catalogue import Voice, say, words
 from dclint.model.plan import BY_HAND, HandChange, Leg, Plan, PlanOption, PlanScreen, PlanStep
 from dclint.model.text import Text
 from dclint.report.json import VERSION, dumps
-from dclint.report.phrases import as_text, table_row
+from dclint.report.markup import as_text, table_row
 from dclint.report.style import Style
 
 # What keeps the text short.

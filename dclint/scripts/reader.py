@@ -98,7 +98,7 @@ class Scripts(Subject):
 
     @query
     def that_may_name(self, words: tuple[str, ...]) -> list[str]:
-        return [path for path in sorted(self._leading_to(words)) if self.may_name(path, words)]
+        return [path for path in self._leading_to(words) if self.may_name(path, words)]
 
     @query
     def unread(self) -> list[str]:
@@ -251,10 +251,9 @@ class Scripts(Subject):
     def _naming(self, parts: tuple[str, ...]) -> set[str]:
         return {path for path, words in self._words_of_game().items() if any(part in words.all for part in parts)}
 
-    @memo
-    def _leading_to(self, words: tuple[str, ...]) -> set[str]:
-        naming = self._naming(words)
-        return reachable(naming, lambda path: self._importers().get(path, ())) if naming else set()
+    @stored
+    def _leading_to(self, words: tuple[str, ...]) -> dict[str, None]:
+        return dict.fromkeys(sorted(reachable(self._naming(words), lambda path: self._importers().get(path, ()))))
 
     @memo
     def _importers(self) -> dict[str, list[str]]:

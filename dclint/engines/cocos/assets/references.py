@@ -85,8 +85,12 @@ class References(Subject):
                 by_folder.setdefault(posixpath.dirname(path), {})[id] = None
         return by_folder
 
-    def cut_images(self) -> Iterator[Edge]:
+    @stored
+    def cut_images(self) -> list[Edge]:
         """From each font, sprite sheet, skeleton, particle effect and tile map to the images that it cuts up."""
+        return sorted(self._cuts())
+
+    def _cuts(self) -> Iterator[Edge]:
         index, table = self._database.index, self._database.table()
         for meta, facts in index.facts(self._database.meta_files).items():
             if facts.images and meta.lower().endswith(_CUTTING_METAS):

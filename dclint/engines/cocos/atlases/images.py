@@ -110,7 +110,7 @@ class Guards(Subject):
         named = {path: references.by_id()[id][0] for id in textures if (path := table.path(id))}
         can_pack_fonts = self._database.release.has(versions.FONT_FOLLOWS_ITS_FRAME)
         fonts = set(map(table.path, references.font_pages())) if can_pack_fonts else set()
-        users = named | {image: user for user, image in sorted(references.cut_images()) if user not in fonts}
+        users = named | {image: user for user, image in references.cut_images() if user not in fonts}
         images = {frame.path for frame in self._database.frames_under("assets")}
         return {path: users[path] for path in sorted(users) if path in images}
 

@@ -9,7 +9,7 @@ from dclint.engines.cocos.graph import CocosGraph
 from dclint.engines.cocos.scripts.api import SCENE_WORDS, CocosScripts
 from dclint.engines.cocos.scripts.tree import CocosTree
 from dclint.project.graph import INSTANCE, PROPERTY
-from dclint.project.queries import Subject, memo, query
+from dclint.project.queries import Subject, query, stored
 from dclint.scripts.script import CHILD, COMPONENT, HAND_OVER, LOADED, SCENE, THIS, Route, Script, is_literal, may_be
 from dclint.scripts.targets import DISTINCTIVE, Holder
 
@@ -118,14 +118,14 @@ class _Searches(Subject):
             if any(node in nodes and script in scripts for node, script in self._goals(path))
         ]
 
-    @memo
-    def _goals(self, path: str) -> set[tuple[str, str]]:
+    @stored
+    def _goals(self, path: str) -> list[tuple[str, str]]:
         """The last node that each search names, and the script that it then asks for. Empty stands for any."""
         script = self._scripts.at(path)
         uses = [use for use in script.uses if use.member not in _LOOK_UPS]
         values = [*(use.receiver for use in uses), *(value for use in uses for value in use.value)]
         routes = {value for value in values if isinstance(value, Route) and value.start == SCENE}
-        return set(map(self._goal_of, routes)) if script.is_whole else {("", "")}
+        return sorted(set(map(self._goal_of, routes))) if script.is_whole else [("", "")]
 
     def _goal_of(self, route: Route) -> tuple[str, str]:
         nodes = [name for kind, name in route.steps if kind == CHILD and is_literal(name)]

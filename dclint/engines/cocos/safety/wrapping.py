@@ -7,15 +7,16 @@ text-processing.ts.
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
 from dclint.engines.cocos.ui.label import is_full_width, text_width
 
 _CLOSING = frozenset("!,.:;'}]%?>、‘“》？。，！")
-_IN_A_WORD = re.compile(r"[0-9A-Za-z\u00c0-\u024f\u0400-\u04ff\u1ea0-\u1ef9]{2}")
-_BREAKS_CHAR = re.compile(r"[\s\u2190-\u2195\u2605\u2606\u203b\u3000-\u30ff\u3400-\u9fff\uac00-\ud7ff\uff00-\uffef]")
+# So wide ranges are slow to compile, and so that waits for a text that wraps.
+_IN_A_WORD = r"[0-9A-Za-z\u00c0-\u024f\u0400-\u04ff\u1ea0-\u1ef9]{2}"
+_BREAKS_CHAR = r"[\s\u2190-\u2195\u2605\u2606\u203b\u3000-\u30ff\u3400-\u9fff\uac00-\ud7ff\uff00-\uffef]"
 _FONT_WIDTHS = (1, 0.9, 0.95, 1.05, 1.1)  # beside Arial's, since the device or a font file decides them
 _SHRINKING = [percent / 100 for percent in range(100, 0, -4)]
 
@@ -37,13 +38,13 @@ class _Breaker(NamedTuple):
     widening: float = 0
     overhang: float = 0  # the room that the last character needs past its advance
 
-    def lines(self, box: TextBox, scale: float, font_width: float) -> list[str]:
+    def lines(self, box: TextBox, scale: float, widths: Mapping[str, float]) -> list[str]:
+        advances = {glyph: (width + self.widening) * scale for glyph, width in widths.items()}
         paragraphs = map(str.rstrip, box.text.split("\n"))
-        return [line for text in paragraphs for line in self._lines_of(text, box, scale, font_width)]
+        return [line for text in paragraphs for line in self._lines_of(text, box, advances)]
 
-    def _lines_of(self, text: str, box: TextBox, scale: float, font_width: float) -> Iterator[str]:
-        widths = (text_width(glyph, box.font_size) * (1 if is_full_width(glyph) else font_width) for glyph in text)
-        edges = [0, *accumulate((width + self.widening) * scale for width in widths)]
+    def _lines_of(self, text: str, box: TextBox, advances: Mapping[str, float]) -> Iterator[str]:
+        edges = [0, *accumulate(map(advances.__getitem__, text))]
         start = 0
         while (fitting := bisect_right(edges, edges[start] + box.width - self.overhang) - 1) < len(text):
             fitting = max(fitting, start + 1)
@@ -57,28 +58,33 @@ class _Breaker(NamedTuple):
 
 
 def _may_break_whole_text(pair: str) -> bool:
-    return pair[-1] not in _CLOSING and not _IN_A_WORD.match(pair)
+    return pair[-1] not in _CLOSING and not re.match(_IN_A_WORD, pair)
 
 
 def _may_break_in_char(pair: str) -> bool:
-    return bool(_BREAKS_CHAR.search(pair))
+    return bool(re.search(_BREAKS_CHAR, pair))
 
 
 def breaks_alike(box: TextBox) -> bool:
     """CHAR takes a width of 0 for no limit."""
-    return box.width > 0 and all(_breaks_alike(box, font_width) for font_width in _FONT_WIDTHS)
+    arial = {glyph: text_width(glyph, box.font_size) for glyph in set(box.text)}
+    return box.width > 0 and all(_breaks_alike(box, _in_font(arial, font_width)) for font_width in _FONT_WIDTHS)
 
 
-def _breaks_alike(box: TextBox, font_width: float) -> bool:
+def _in_font(arial: Mapping[str, float], font_width: float) -> dict[str, float]:
+    return {glyph: width if is_full_width(glyph) else width * font_width for glyph, width in arial.items()}
+
+
+def _breaks_alike(box: TextBox, widths: Mapping[str, float]) -> bool:
     overhang = box.outline - box.widening
     whole, in_char = _Breaker(_may_break_whole_text), _Breaker(_may_break_in_char, box.widening, overhang)
     if not box.wraps:  # what would go on another line is cut off
         written = box.text.count("\n") + 1
-        is_cut, is_cut_in_char = (len(each.lines(box, 1, font_width)) > written for each in (whole, in_char))
+        is_cut, is_cut_in_char = (len(each.lines(box, 1, widths)) > written for each in (whole, in_char))
         return box.shrinks or is_cut == is_cut_in_char
     for scale in _SHRINKING if box.shrinks else [1]:
-        lines = whole.lines(box, scale, font_width)
-        if lines != in_char.lines(box, scale, font_width):
+        lines = whole.lines(box, scale, widths)
+        if lines != in_char.lines(box, scale, widths):
             return False
         if len(lines) * box.line_height * scale <= box.height:
             break

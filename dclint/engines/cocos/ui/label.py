@@ -37,7 +37,8 @@ _ADVANCES = {chr(code): advance for code, advance in enumerate(_ARIAL, ord(" "))
 _FIRST_WIDE = "\u2010"  # from the general punctuation on, most glyphs are an em wide
 _EM, _OTHER_ADVANCE = 1000, 600  # the second is about that of a Greek or Cyrillic letter
 BASELINE = 0.26  # of a line, which the engine adds to the height of text
-_WORD = re.compile(r"[^\s\u2e80-\uffef]+|.")  # a line may break at any Chinese, Japanese or Korean character
+# A line may break at any Chinese, Japanese or Korean character. So wide a range is slow to compile, and so that waits.
+_WORD = r"[^\s\u2e80-\uffef]+|."
 
 
 def draw_label(label: Component, painter: Painter) -> list[Item]:
@@ -158,7 +159,7 @@ def _add_in_pieces(run: TextRun, layout: list[TextRun], used: float, max_width: 
 
 
 def _words(run: TextRun, max_width: float) -> Iterator[str]:
-    for word in _WORD.findall(run.text):
+    for word in re.findall(_WORD, run.text):
         if text_width(word, run.size) <= max_width:
             yield word
         else:
