@@ -57,8 +57,14 @@ class Cache:
             pass  # a read-only checkout or a full disk
 
 
+class Storable:
+    """Marks a class that is as plain as a tuple: making one does nothing else."""
+
+    __slots__ = ()
+
+
 def packed(value: object) -> bytes:
-    """The value is made of Python's own data types, dclint's named tuples, Texts and Sentences."""
+    """The value is made of Python's own data types, and dclint's named tuples, Texts, Sentences and Storables."""
     return pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
 
 
@@ -80,7 +86,7 @@ class _DataUnpickler(pickle.Unpickler):
     @staticmethod
     @cache
     def find_class(module: str, name: str) -> type:
-        return own_class(module, name, (tuple, Text, Sentence))
+        return own_class(module, name, (tuple, Text, Sentence, Storable))
 
 
 def make_ignored_folder(folder: str) -> None:

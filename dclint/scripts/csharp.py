@@ -17,6 +17,7 @@ from dclint.scripts.syntax import (
     NOTHING,
     SOME_DATA,
     SOME_NUMBER,
+    SUPER,
     TYPE,
     Assign,
     Block,
@@ -53,7 +54,7 @@ from dclint.scripts.syntax import (
 
 _CONSTANTS: dict[str, Expression] = {
     **dict.fromkeys(("this", "this_expression"), This()),
-    **dict.fromkeys(("base", "base_expression"), This(is_super=True)),
+    **dict.fromkeys(("base", "base_expression"), SUPER),
     **dict.fromkeys(("null_literal", "default_expression"), NOTHING),
     "character_literal": ANY_KEY,
 }
@@ -197,7 +198,7 @@ class CSharpModule(Module):
         code: list[Expression] = []
         for inner in parts(syntax):
             if inner.type == "constructor_initializer":
-                callee = This(is_super=True) if has_word(inner, "base") else Member(This(), Literal(CONSTRUCTOR), inner)
+                callee = SUPER if has_word(inner, "base") else Member(This(), Literal(CONSTRUCTOR), inner)
                 code.append(Call(callee, self._all(parts(inner)[-1], scope), inner))
         body = syntax.child_by_field_name("body") or parts(syntax)[-1]
         code.append(self._of(body, scope) if body.type == "block" else Return(self._of(body, scope)))

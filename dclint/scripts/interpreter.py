@@ -73,7 +73,6 @@ from dclint.scripts.values import (
     essence,
     is_number,
     known,
-    may_be_saved,
     operated,
     texts_of,
     union,
@@ -251,7 +250,7 @@ class Interpreter:
                 self._callbacks.setdefault(atom.function, site)
             route = atom.route if isinstance(atom, Object) else atom
             if isinstance(route, Route) and (
-                may_be_saved(route) or not self._api.watched_globals.isdisjoint(route.fields[-2:])
+                route.may_be_saved or not self._api.watched_globals.isdisjoint(route.fields[-2:])
             ):
                 self._recorder.add(HAND_OVER, route, how, [], site)
 
@@ -328,10 +327,10 @@ class Interpreter:
     # Variables
 
     def _name(self, name: forms.Name) -> Value:
-        plain = name.name.removeprefix(TYPE)
-        variable = name.scope.find(name.name) or name.scope.find(plain)
+        variable = name.scope.find(name.name) or name.scope.find(name.name.removeprefix(TYPE))
         if variable:
             return self._variable(variable)
+        plain = name.name.removeprefix(TYPE)
         if self._frame.module.has_implicit_this:
             if owners := self._implicit_owner(name.name):
                 return self.read(owners, [plain], self._site(self._frame.module.root))
@@ -416,12 +415,12 @@ class Interpreter:
     def read(self, owners: Value, keys: Sequence[str], site: Location) -> Value:
         if len(owners) == len(keys) == 1:
             return self.member_of(owners[0], keys[0], site)
-        return union(self.member_of(owner, key, site) for owner in owners for key in keys)
+        return union([self.member_of(owner, key, site) for owner in owners for key in keys])
 
     def member_of(self, owner: Atom, key: str, site: Location) -> Value:
         if isinstance(owner, Route):
             return self.route_member(owner, key, site)
-        if isinstance(owner, Object | Class):
+        if isinstance(owner, (Object, Class)):
             return self._object_member(owner.statics if isinstance(owner, Class) else owner, key, site)
         if isinstance(owner, Namespace):
             return self._linker.export(owner.frame, key)
@@ -446,7 +445,7 @@ class Interpreter:
             return (route.before_last.then(Hop(CHILD_AT, key) if key.isdecimal() else ANY_CHILD),)
         if is_index or (key == ANY_TEXT and route != _THIS):
             return (route,)
-        leads_to = api.members.get(key, Hop(FIELD, key))
+        leads_to = api.members.get(key) or Hop(FIELD, key)
         if isinstance(leads_to, Route) and route.start in (HANDED, UNKNOWN):  # any object may have a `scene`
             leads_to = Hop(FIELD, key)
         return (route.then(leads_to) if isinstance(leads_to, Hop) else leads_to,)
@@ -516,7 +515,7 @@ class Interpreter:
     def write(self, owners: Value, keys: Sequence[str], value: Value, site: Location) -> None:
         for owner in owners:
             for key in keys:
-                if isinstance(owner, Object | Class):
+                if isinstance(owner, (Object, Class)):
                     self._write_member(owner.statics if isinstance(owner, Class) else owner, key, value, site)
                 elif isinstance(owner, Route):
                     self._write_route(owner, key, value, site)
@@ -580,29 +579,29 @@ class Interpreter:
             owners, keys = self._implicit_owner(callee.name) or (GLOBALS,), [callee.name]
         arguments = self._arguments(call)
         invocation = Invocation(call, arguments, site, is_discarded)
-        if callee == forms.This(is_super=True):
+        if callee is forms.SUPER:
             return self._call_base(CONSTRUCTOR, invocation)
-        if isinstance(callee, forms.Member) and callee.owner == forms.This(is_super=True):
+        if isinstance(callee, forms.Member) and callee.owner is forms.SUPER:
             return union(self._call_base(key, invocation) for key in keys)
         if owners is None or call.is_new:
             callees = self._value(callee) if owners is None else self.read(owners, keys, site)
             name = callee.name if isinstance(callee, forms.Name) else ""
             results = [self._call_atom(atom, invocation) for atom in callees]
             return union([*results, self._loaded(name, invocation)])
-        has_own_list = any(isinstance(owner, Object) and not owner.of and not owner.route for owner in owners)
-        invocation = invocation._replace(has_own_list=has_own_list)
+        invocation.has_own_list = any(map(_is_own_list, owners))
         results = [self._call_method(owner, key, invocation) for owner in owners for key in keys]
-        return union([*results, *(self._loaded(key, invocation) for key in keys)])
+        for key in keys:
+            results.append(self._loaded(key, invocation))
+        return union(results)
 
     def _arguments(self, call: forms.Call) -> list[Value]:
         arguments: list[Value] = []
         for argument in call.arguments:
             value = self._value(argument)
-            follows_a_function = bool(arguments) and any(isinstance(atom, Closure) for atom in arguments[-1])
-            if isinstance(argument, forms.This) and follows_a_function:
+            if isinstance(argument, forms.This) and arguments and _has(Closure, arguments[-1]):
                 value = (_HANDED,)  # it is there to be that function's `this`, which it is already
             arguments.append(value)
-        if any(isinstance(argument, forms.Spread) for argument in call.arguments):
+        if _has(forms.Spread, call.arguments):
             return [union(arguments)] * (len(arguments) + _MAX_FRAMES)
         return arguments
 
@@ -610,7 +609,7 @@ class Interpreter:
         """A team's own loader is seldom written so that it can be followed, but its name tells what it does."""
         if "load" not in method.lower():
             return ()
-        assets = tuple(self._api.loads(method, list(map(known, invocation.arguments))))
+        assets = tuple(self._api.loads(method, invocation.known_arguments))
         for closure in invocation.closures if assets else ():
             self.enter(closure, [assets] * len(closure.function.body.parameters), invocation.site)
         self._recorder.add(CALL, _HANDED, method, invocation.arguments, invocation.site)
@@ -632,7 +631,7 @@ class Interpreter:
             return self._call_route(owner, name, invocation)
         if isinstance(owner, Closure):
             return self._call_through(owner, name, invocation)
-        if isinstance(owner, Object | Class | Namespace):
+        if isinstance(owner, (Object, Class, Namespace)):
             return self._call_member(owner, name, invocation)
         if owner == NULL:
             return ()
@@ -705,7 +704,7 @@ class Interpreter:
             return False
         route = atom.route if isinstance(atom, Object) else atom
         if isinstance(route, Route):
-            return may_be_saved(route) or route.start in (NEW, LOADED) or route.last.name in self._api.watched_globals
+            return route.may_be_saved or route.start in (NEW, LOADED) or route.last.name in self._api.watched_globals
         if not isinstance(atom, Object) or atom.let_go is not None or atom in seen:
             return False
         seen.add(atom)
@@ -731,7 +730,9 @@ class Interpreter:
                 self.let_go(union([*arguments, closure.this]), site or self._site(closure.frame.module.root))
                 return (SOMETHING,)
         is_new = context not in frames
-        frame = frames.setdefault(context, StackFrame(closure.frame.module, closure) if is_new else frames[context])
+        if is_new:
+            frames[context] = StackFrame(closure.frame.module, closure)
+        frame = frames[context]
         if site:
             frame.callers.setdefault(site.frame, site)
         this = union([frame.this, closure.this])
@@ -757,7 +758,9 @@ class Interpreter:
                 assert isinstance(rest, Object)
                 self.store(rest, [ANY_TEXT], union(arguments[number:]), site or self._site(frame.module.root))
                 value = (rest, *value) if frame.module.has_implicit_this else (rest,)
-            self._put(frame.variables.setdefault(variable, Cell()), self._typed(value, variable.type, frame), site)
+            if variable not in frame.variables:
+                frame.variables[variable] = Cell()
+            self._put(frame.variables[variable], self._typed(value, variable.type, frame), site)
 
     def call_unknown(self, invocation: Invocation) -> Value:
         self.let_go(union(invocation.arguments), invocation.site)
@@ -774,25 +777,20 @@ class Interpreter:
             return (NUMBER if not api.number_functions.isdisjoint(names) else DATA,)
         if name in api.list_types and invocation.call.is_new:
             return self._library.list_of_elements(invocation)
-        types = union(map(self._value, invocation.call.types))
+        types = union(map(self._value, invocation.call.types)) if invocation.call.types else ()
         where = site_of(site.frame.module.place(site.syntax)) if name in api.copying else ""
-        result = api.call(EngineCall(receiver, name, list(map(known, arguments)), known(types), where))
+        result = api.call(EngineCall(receiver, name, invocation.known_arguments, known(types), where))
         self._recorder.add(CALL, receiver, name, arguments or [types], site)
         if result is not None:
             classes = [atom for atom in types or (arguments[0] if arguments else ()) if isinstance(atom, Class)]
-            return union(self._as_instances(atom, classes) for atom in result)
+            return _as_instances(result, classes) if classes else tuple(dict.fromkeys(result))
         if name in LIST_METHODS and not receiver.name:
             return self._library.call_list(receiver, name, invocation)
         if name == "toFixed":
             return (ANY_NUMBER,)
         if api.harmless.isdisjoint(names):
             self.call_unknown(invocation)
-        return (receiver.then(Hop(FIELD, name)) if may_be_saved(receiver) else _HANDED, SOMETHING)
-
-    def _as_instances(self, atom: Atom, classes: Sequence[Class]) -> Value:
-        if classes and isinstance(atom, Route) and atom.last.kind in (COMPONENT, FIRST_ABOVE, FIRST_BELOW, COPY):
-            return tuple(each.instance(atom) for each in classes)
-        return (atom,)
+        return (receiver.then(Hop(FIELD, name)) if receiver.may_be_saved else _HANDED, SOMETHING)
 
     # Declarations
 
@@ -804,9 +802,9 @@ class Interpreter:
 
     def _typed(self, value: Value, type: Type, frame: StackFrame | None = None) -> Value:
         """What a declaration says of a value that could not be followed."""
-        if type is None or not any(isinstance(atom, Route) or atom == ANY_TEXT for atom in value):
+        if type is None or not (ANY_TEXT in value or _has(Route, value)):
             return value
-        return union(self._atom_as(atom, type, frame or self._frame) for atom in value)
+        return union([self._atom_as(atom, type, frame or self._frame) for atom in value])
 
     def _atom_as(self, atom: Atom, type: Type, frame: StackFrame) -> Value:
         if not isinstance(atom, Route) or type is None:
@@ -818,7 +816,7 @@ class Interpreter:
         for described in self._types[id(type)]:
             if isinstance(described, Class):
                 return (described.instance(atom),)
-            if isinstance(described, Plain | str | float | Keys):
+            if isinstance(described, (Plain, str, float, Keys)):
                 return (described,)
             name = described.name.rpartition(".")[2] if isinstance(described, Route) else ""
             if name in self._api.plain_types:
@@ -846,6 +844,23 @@ def _may_have_callers(closure: Closure) -> tuple[bool, bool]:
     return bool(function.body.parameters), is_named_again
 
 
+def _has(kind: type, things: Iterable[object]) -> bool:
+    return kind in map(type, things)
+
+
+def _as_instances(found: Iterable[Atom], classes: Sequence[Class]) -> Value:
+    def instances(atom: Atom) -> Value:
+        if isinstance(atom, Route) and atom.last.kind in (COMPONENT, FIRST_ABOVE, FIRST_BELOW, COPY):
+            return tuple(each.instance(atom) for each in classes)
+        return (atom,)
+
+    return union(map(instances, found))
+
+
+def _is_own_list(atom: Atom) -> bool:
+    return isinstance(atom, Object) and not atom.of and not atom.route
+
+
 def _is_found_data(atom: Atom) -> bool:
     """An object of one of the project's classes that is no component, and that the script has not made."""
     if not (isinstance(atom, Object) and atom.route and atom.of):
@@ -856,7 +871,7 @@ def _is_found_data(atom: Atom) -> bool:
 def _is_settled(value: Value) -> bool:
     """A place that holds a function, an object, a number or a vector is not given a node or a text later."""
     return any(
-        not isinstance(atom, Route | str) and atom != NULL and not getattr(atom, "route", None) for atom in value
+        not isinstance(atom, (Route, str)) and atom != NULL and not getattr(atom, "route", None) for atom in value
     )
 
 

@@ -17,6 +17,7 @@ from dclint.scripts.syntax import (
     NOTHING,
     SOME_DATA,
     SOME_NUMBER,
+    SUPER,
     TYPE,
     Assign,
     Block,
@@ -55,7 +56,7 @@ from dclint.scripts.syntax import (
 
 _CONSTANTS: dict[str, Expression] = {
     "this": This(),
-    "super": This(is_super=True),
+    "super": SUPER,
     "true": Literal(TRUE),
     "false": Literal(FALSE),
     "regex": SOME_DATA,

@@ -36,6 +36,7 @@ class Linker:
         self._api = api
         self._sources = sources
         self._top_levels = {top.module: top}
+        self._imported: dict[tuple[str, Module], Module | None] = {}
         self._named_classes: dict[str, Value] = {}
         self._exporting: set[tuple[StackFrame, str]] = set()  # guards against files that import each other
 
@@ -77,7 +78,9 @@ class Linker:
     def imported(self, module: str, name: str, importer: Module) -> Value:
         if module.partition("/")[0] in self._api.modules:
             return (GLOBALS,) if name in ("", "default") else self._interpreter.route_member(GLOBALS, name, None)
-        found = self._sources.imported(module, importer.path)
+        if (module, importer) not in self._imported:
+            self._imported[module, importer] = self._sources.imported(module, importer.path)
+        found = self._imported[module, importer]
         if found is None:
             return self.class_named(name) or (SOMETHING.then(Hop(FIELD, name or "default")),)
         frame = self._top_level(found)

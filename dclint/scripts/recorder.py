@@ -1,10 +1,12 @@
 """Gathers what the interpreter meets, and makes a script's record of it."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import zip_longest
 
 from tree_sitter import Node as Syntax
 
+from dclint.model.place import Place
 from dclint.scripts.script import (
     GLOBAL,
     HANDED,
@@ -33,7 +35,7 @@ class Recorder:
         module = site.frame.module
         if receiver.start == UNKNOWN and module not in self._own:
             # What another file cannot tell is none of this script's nodes, unless this one has let go of it.
-            receiver = receiver._replace(start=HANDED)
+            receiver = Route(HANDED, receiver.steps)
         key = action, receiver, member, module, site.syntax.id
         if key in self._uses:
             site, earlier = self._uses[key]
@@ -45,7 +47,7 @@ class Recorder:
     def script(self, is_whole: bool, classes: Sequence[str], members: Mapping[str, Value]) -> Script:
         own, *_ = self._own
         paths = tuple(module.path for module in self._own)
-        uses = [self._use(*key[:3], *found) for key, found in self._uses.items()]
+        uses = list(self._each_use())
         given = {name: _saved_among(value) for name, value in members.items()}
         return Script(
             path=paths[0],
@@ -59,24 +61,28 @@ class Recorder:
             strings=tuple(sorted({part for string in self.strings for part in string.split("/")})),
         )
 
-    def _use(self, action: str, receiver: Route, member: str, site: Location, arguments: Sequence[Value]) -> Use:
-        module, trail = site.frame.module, list(_trail(site))
+    def _each_use(self) -> Iterator[Use]:
+        """One line may act on hundreds of routes. Those uses share all that they can."""
+        whereabouts, as_known = cache(self._whereabouts), cache(known)
+        for (action, route, member, module, _), (site, arguments) in self._uses.items():
+            is_found_by_another = route.start == GLOBAL and route.steps and not route.name and module not in self._own
+            receiver = Route(HANDED, route.steps) if is_found_by_another else route
+            yield Use(action, receiver, member, tuple(map(as_known, arguments)), *whereabouts(site))
+
+    def _whereabouts(self, site: Location) -> tuple[Place, Place, int, str, Place, tuple[Repeat, ...], str]:
+        """The fields of a use from `place` on."""
+        module, syntax, trail = site.frame.module, site.syntax, list(_trail(site))
         own = next((each for each in trail if each.frame.module in self._own), site)
         loops = next((each.loops for each in trail if each.loops), ())
-        if receiver.start == GLOBAL and module not in self._own and not receiver.name and receiver.steps:
-            receiver = receiver._replace(start=HANDED)
-        return Use(
-            action,
-            receiver,
-            member,
-            arguments=tuple(map(known, arguments)),
-            place=module.place(_name_in(site.syntax)),
-            start=module.place(site.syntax),
-            last_line=site.syntax.end_point[0] + 1,
-            source=module.quote(site.syntax),
-            own_place=own.frame.module.place(own.syntax),
-            loops=tuple(_repeat(loop, bound) for loop, bound in loops),
-            method=_method_of(site.frame),
+        start = module.place(syntax)
+        return (
+            module.place(_name_in(syntax)),
+            start,
+            syntax.end_point[0] + 1,
+            module.quote(syntax),
+            start if own is site else own.frame.module.place(own.syntax),
+            tuple(_repeat(loop, bound) for loop, bound in loops),
+            _method_of(site.frame),
         )
 
 

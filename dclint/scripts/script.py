@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from functools import cache
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
+from dclint.files.cache import Storable
 from dclint.model.place import Place
 
 # In a string, these stand for a part that is known only at run time.
@@ -49,15 +51,53 @@ ANY_CHILD = Hop(CHILD, ANY_TEXT)
 _ENDLESS = {Hop(PARENT): Hop(ABOVE), ANY_CHILD: Hop(BELOW), Hop(BELOW): Hop(BELOW)}
 
 
-class Route(NamedTuple):
-    """The way to a node, a component or an asset. A list of such things has the same route as each of them."""
+_ROUTES: WeakValueDictionary[tuple[str, tuple[Hop, ...]], Route] = WeakValueDictionary()
+
+
+class Route(Storable):
+    """The way to a node, a component or an asset. A list of such things has the same route as each of them.
+
+    Following a script is mostly comparing routes and asking about them. So equal ones are one object, which holds the
+    answers. Nobody may change it.
+    """
+
+    __slots__ = ("__weakref__", "before_last", "fields", "last", "may_be_saved", "name", "start", "steps")
 
     start: str
-    steps: tuple[Hop, ...] = ()
+    steps: tuple[Hop, ...]
+    last: Hop
+    before_last: Route
+    fields: list[str]
+    name: str  # such as `Tween.stopAll`, for a global that is reached by fields alone
+    may_be_saved: bool  # whether enough is known of it to find it in a saved tree
+
+    def __new__(cls, start: str, steps: tuple[Hop, ...] = ()) -> Route:
+        return _ROUTES.get((start, steps)) or _ROUTES.setdefault((start, steps), cls._made(start, steps))
+
+    @classmethod
+    def _made(cls, start: str, steps: tuple[Hop, ...]) -> Route:
+        route = object.__new__(cls)
+        route.start, route.steps = start, steps
+        if not steps:
+            route.last, route.before_last, route.fields, route.name = Hop(start), route, [], ""
+            route.may_be_saved = start in (THIS, SCENE)
+            return route
+        route.before_last = before = Route(start, steps[:-1])
+        route.last = kind, name = steps[-1]
+        route.fields = [*before.fields, name] if kind == FIELD else before.fields
+        route.name = ".".join(route.fields) if start == GLOBAL and len(route.fields) == len(steps) else ""
+        route.may_be_saved = before.may_be_saved or kind == COPY or (kind != FIELD and name != "")
+        return route
+
+    def __reduce__(self) -> tuple[type, tuple[str, tuple[Hop, ...]]]:
+        return Route, (self.start, self.steps)
+
+    def __repr__(self) -> str:
+        return f"Route({self.start!r}, {self.steps!r})"
 
     def then(self, step: Hop) -> Route:
         """A loop or a recursion would lengthen a route for ever, so a row of like steps comes to mean any number."""
-        start, steps = self
+        start, steps = self.start, self.steps
         if step.kind in _AROUND:
             last = self.last
             if step.kind in (PARENT, ABOVE) and last.kind in (COPY, NEW):  # it may have been put anywhere
@@ -84,24 +124,6 @@ class Route(NamedTuple):
             else:
                 route = route.then(Hop(CHILD, name) if name != ".." else Hop(PARENT))
         return route
-
-    @property
-    def last(self) -> Hop:
-        return self.steps[-1] if self.steps else Hop(self.start)
-
-    @property
-    def before_last(self) -> Route:
-        return Route(self.start, self.steps[:-1])
-
-    @property
-    def fields(self) -> list[str]:
-        return [step.name for step in self.steps if step.kind == FIELD]
-
-    @property
-    def name(self) -> str:
-        """Such as `Tween.stopAll`, for a global that is reached by fields alone."""
-        fields = self.fields if self.start == GLOBAL else ()
-        return ".".join(fields) if len(fields) == len(self.steps) else ""
 
     def has(self, kind: str) -> bool:
         return any(step.kind == kind for step in self.steps)

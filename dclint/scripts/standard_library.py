@@ -49,7 +49,7 @@ class StandardLibrary:
         if name == "reduce":
             elements = union([elements, given])
         second = elements if name in ("sort", "reduce") else (NUMBER if isinstance(owner, Route) else ANY_TEXT,)
-        each = site._replace(loops=(*site.loops, (_EACH, ())))
+        each = Location(site.frame, site.syntax, (*site.loops, (_EACH, ())))
         results = union(self._interpreter.enter(closure, [elements, second, (owner,)], each) for closure in closures)
         for closure in closures:
             if closure.function in invocation.call.arguments:

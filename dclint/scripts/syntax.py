@@ -204,6 +204,7 @@ Expression = (
 Type = Expression | ListOf | None
 
 ANY_KEY, SOME_NUMBER, SOME_DATA = Literal(ANY_TEXT), Literal(NUMBER), Literal(DATA)
+SUPER = This(is_super=True)
 NOTHING, ANYTHING = Literal(NULL), Literal(Route(UNKNOWN))
 
 

@@ -5,17 +5,17 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import product
+from functools import lru_cache
+from itertools import chain, product
 from typing import NamedTuple
 
 from tree_sitter import Node as Syntax
 
-from dclint.scripts.api import as_text
+from dclint.scripts.api import Arguments, as_text
 from dclint.scripts.script import (
     ANY_NUMBER,
     ANY_TEXT,
     COMPONENT,
-    COPY,
     DATA,
     FALSE,
     FIELD,
@@ -24,8 +24,6 @@ from dclint.scripts.script import (
     HANDED,
     NULL,
     NUMBER,
-    SCENE,
-    THIS,
     TRUE,
     UNKNOWN,
     Hop,
@@ -38,6 +36,7 @@ from dclint.scripts.syntax import Call, ClassDefinition, Field, Function, Loop, 
 
 MAX_OPTIONS = 16  # that one place holds. Past this, all that is known of the rest is their kind
 _MAX_TEXT = 200  # characters
+_REMEMBERED_TEXTS = 1024
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -70,15 +69,8 @@ class StackFrame:
         self.made: dict[int, Atom] = {}  # by the id of the expression that makes each
         self.result = Cell()
         self.callers: dict[StackFrame, Location] = {}
-
-    @property
-    def owner(self) -> Class | None:
-        return self.closure.owner if self.closure else None
-
-    @property
-    def start(self) -> Location:
-        """Stands for code that has no place of its own."""
-        return Location(self, self.module.root, ())
+        self.owner = closure.owner if closure else None
+        self.start = Location(self, module.root, ())  # stands for code that has no place of its own
 
     def holding(self, variable: Variable) -> StackFrame:
         frame = self
@@ -87,12 +79,15 @@ class StackFrame:
         return frame
 
 
-class Location(NamedTuple):
+class Location:
     """A place in the code as it is being run."""
 
-    frame: StackFrame
-    syntax: Syntax
-    loops: tuple[tuple[Loop, Value], ...]  # those around it in its function, each with its bound
+    __slots__ = ("frame", "loops", "syntax")
+
+    def __init__(self, frame: StackFrame, syntax: Syntax, loops: tuple[tuple[Loop, Value], ...]) -> None:
+        self.frame = frame
+        self.syntax = syntax
+        self.loops = loops  # those around it in its function, each with its bound
 
 
 class Closure(NamedTuple):
@@ -131,7 +126,7 @@ class Class:
         return self.lineage()[-1].base is not None
 
     def instance(self, route: Route) -> Object:
-        if route.start in (UNKNOWN, HANDED, GLOBAL) and not may_be_saved(route) and self.may_be_component:
+        if route.start in (UNKNOWN, HANDED, GLOBAL) and not route.may_be_saved and self.may_be_component:
             route = Route(route.start, (Hop(COMPONENT, self.name),))
         if route not in self.instances:
             self.instances[route] = Object(self, route)
@@ -173,12 +168,24 @@ class Namespace(NamedTuple):
     frame: StackFrame
 
 
-class Invocation(NamedTuple):
-    call: Call
-    arguments: Sequence[Value]
-    site: Location
-    is_discarded: bool  # whether the call is a statement
-    has_own_list: bool = False  # whether the receiver may be a list that the script has made
+class Invocation:
+    """One run of a call, on all that its receiver may be."""
+
+    __slots__ = ("_known", "arguments", "call", "has_own_list", "is_discarded", "site")
+
+    def __init__(self, call: Call, arguments: Sequence[Value], site: Location, is_discarded: bool) -> None:
+        self.call = call
+        self.arguments = arguments
+        self.site = site
+        self.is_discarded = is_discarded  # whether the call is a statement
+        self.has_own_list = False  # whether the receiver may be a list that the script has made
+        self._known: Arguments | None = None
+
+    @property
+    def known_arguments(self) -> Arguments:
+        if self._known is None:
+            self._known = list(map(known, self.arguments))
+        return self._known
 
     @property
     def closures(self) -> list[Closure]:
@@ -194,11 +201,10 @@ _NEGATED: dict[Value, Value] = {(0.0,): (TRUE,), (1.0,): (FALSE,), (TRUE,): (FAL
 
 
 def union(values: Iterable[Value]) -> Value:
-    found: Value = ()
-    for value in values:
-        if value is not found:
-            found = tuple(dict.fromkeys(found + value)) if found else value
-    return found
+    parts = [value for value in values if value]
+    if len(parts) < 2:
+        return parts[0] if parts else ()
+    return tuple(dict.fromkeys(chain(*parts)))
 
 
 def widened(atom: Atom, held: Value) -> Atom:
@@ -217,13 +223,7 @@ def any_like(value: Value) -> Value:
 
 def essence(value: Value) -> Value:
     """The part of an argument by which calls are told apart."""
-    return tuple(atom for atom in value if not isinstance(atom, float | Plain))
-
-
-def may_be_saved(route: Route) -> bool:
-    """Whether enough is known of it to find it in a saved tree."""
-    is_named = any(step.kind == COPY or (step.kind != FIELD and step.name) for step in route.steps)
-    return route.start in (THIS, SCENE) or is_named
+    return tuple([atom for atom in value if not isinstance(atom, (float, Plain))])
 
 
 def is_number(atom: Atom) -> bool:
@@ -241,14 +241,17 @@ def kind_of(atom: Atom) -> Atom:
 
 def known(value: Value) -> tuple[Known, ...]:
     """As a record holds it."""
-    if len(value) == 1 and isinstance(value[0], Route | Plain | str | float):
+    if not value:
+        return ()
+    if len(value) == 1 and isinstance(value[0], (Route, Plain, str, float)):
         return (value[0],)
-    return tuple(dict.fromkeys([*map(_known, value), *(text for atom in value for text in _texts_in(atom))]))
+    texts = [text for atom in value if isinstance(atom, Object) and not atom.of for text in _texts_in(atom)]
+    return tuple(dict.fromkeys([*map(_known, value), *texts]))
 
 
-def _texts_in(atom: Atom) -> list[str]:
+def _texts_in(made: Object) -> list[str]:
     """Of a list that the script has made."""
-    elements = atom.members.get(ANY_TEXT) if isinstance(atom, Object) and not atom.of else None
+    elements = made.members.get(ANY_TEXT)
     held = elements.value if elements else ()
     return texts_of(held) if any(isinstance(element, str) for element in held) else []
 
@@ -288,7 +291,7 @@ def _some(value: Value) -> Value:
     """Each that can make a difference to a sum. A variable is null until it is given its value."""
     if len(value) == 1:
         return value
-    if not all(isinstance(atom, str | float) or atom in (NUMBER, NULL) for atom in value) or ANY_TEXT in value:
+    if not all(isinstance(atom, (str, float)) or atom in (NUMBER, NULL) for atom in value) or ANY_TEXT in value:
         kinds = (
             NUMBER if is_number(atom) else ANY_TEXT if isinstance(atom, str) else DATA for atom in value if atom != NULL
         )
@@ -303,7 +306,12 @@ def _combined(sign: str, left: Atom, right: Atom) -> Atom:
     is_sum = is_number(left) and (is_number(right) or (sign == "+=" and not isinstance(right, str)))
     if is_sum or not sign.startswith("+"):
         return NUMBER
-    text = _REPEATED_HOLES.sub(lambda holes: holes[0][0], as_text(left) + as_text(right))
+    return _joined(as_text(left), as_text(right))
+
+
+@lru_cache(_REMEMBERED_TEXTS)
+def _joined(left: str, right: str) -> str:
+    text = _REPEATED_HOLES.sub(lambda holes: holes[0][0], left + right)
     return text if len(text) <= _MAX_TEXT else ANY_TEXT
 
 
