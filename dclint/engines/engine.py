@@ -32,6 +32,10 @@ class Engine(ABC):
         self.index = index
         self.graph = Graph(index)
 
+    def prepare(self, paths: Collection[str]) -> None:
+        """Before workers count these scenes and prefabs: asks ahead what each of them would otherwise work out."""
+        return
+
     def draw(self, subject: str | Screen, settings: Settings) -> DrawList:
         """Of a scene, a prefab or a screen. Raises InputError."""
         drawn = self.draw_file(subject, settings) if isinstance(subject, str) else self.draw_screen(subject, settings)

@@ -3,8 +3,11 @@
 import gc
 import os
 import sys
+import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from functools import partial
 from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
@@ -15,6 +18,7 @@ from dclint.lint.target import Target
 from dclint.model.result import Outcome
 from dclint.model.text import InputError
 from dclint.project.index import Index, News
+from dclint.project.queries import Inquiry
 
 Task = TypeVar("Task")
 Done = TypeVar("Done")
@@ -24,6 +28,7 @@ _CAN_FORK = sys.platform == "linux"
 _BYTES_PER_WORKER = 1_500_000 if _CAN_FORK else 8_000_000
 _TARGETS_PER_WORKER = 4  # at least
 _FILES_FOR_A_POOL = 500 if _CAN_FORK else 5000  # whose facts have yet to be read
+_SECONDS_FOR_A_POOL = 0.05 if _CAN_FORK else 1.0  # about what it costs to start one
 _MAX_WORKERS = 8
 _CHUNKS_PER_WORKER = 8
 _OBJECTS_PER_COLLECTION = 100_000
@@ -39,13 +44,20 @@ class Job(NamedTuple):
 
 def lint_targets(job: Job, parallel: bool) -> Iterator[tuple[int, Outcome]]:
     """Each outcome with its position in `job.targets`, in no set order."""
+    cores = min(_cores(), _MAX_WORKERS) if parallel else 1
+    with _sharing_out(job, cores):
+        yield from _lint_on(cores, job)
+
+
+def _lint_on(cores: int, job: Job) -> Iterator[tuple[int, Outcome]]:
     sizes = [_size_of(target, job.project.tree) for target in job.targets]
     numbers = list(range(len(sizes)))
-    workers = min(_cores(), _MAX_WORKERS, len(sizes) // _TARGETS_PER_WORKER, sum(sizes) // _BYTES_PER_WORKER)
-    if workers < 2 or not parallel:
+    workers = min(cores, len(sizes) // _TARGETS_PER_WORKER, sum(sizes) // _BYTES_PER_WORKER)
+    if workers < 2:
         yield from _lint(job, numbers)
         return
     _read_facts(job, workers)
+    _prepare(job, cores)
     # Neighbours share prefabs, images and scripts, so they stay together.
     chunks = sorted(_chunks(numbers, workers), key=lambda chunk: -sum(sizes[number] for number in chunk))
     # A sample loads the engine and asks much of what all targets need, so that not every worker has to.
@@ -107,6 +119,36 @@ def _read_facts(job: Job, workers: int) -> None:
             job.project.add_facts(file_types[number], facts)
 
 
+def _prepare(job: Job, cores: int) -> None:
+    """On a twin of the index, so that a file which only this cannot read is no error. Stored answers are shared."""
+    twin = job._replace(project=job.project.replacing({}))
+    with _sharing_out(twin, cores):
+        job.kind.open(twin.project).prepare({path for target in job.targets for path in target.files})
+
+
+@contextmanager
+def _sharing_out(job: Job, cores: int) -> Iterator[None]:
+    """Workers hand back only what is about the files on disk."""
+    queries = job.project.queries
+    queries.share_out = partial(_share_out, job, cores) if cores > 1 and job.project.tree.is_on_disk else None
+    try:
+        yield
+    finally:
+        queries.share_out = None
+
+
+def _share_out(job: Job, cores: int, inquiries: list[Inquiry]) -> None:
+    """What a script costs to follow shows only when it is followed. So this begins alone, until that proves slow."""
+    pending, began = deque(inquiries), time.monotonic()
+    while len(pending) > 1 and time.monotonic() - began < _SECONDS_FOR_A_POOL:
+        job.project.queries.answer_to(pending.popleft())
+    pace = (time.monotonic() - began) / max(1, len(inquiries) - len(pending))
+    if len(pending) > 1 and pace * len(pending) > 2 * _SECONDS_FOR_A_POOL:
+        workers = min(cores, len(pending))
+        for news in _in_pool(job, workers, _answer_chunk, _chunks(list(pending), workers)):
+            job.project.add_news(news)
+
+
 def _in_pool(job: Job, workers: int, work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
@@ -130,6 +172,8 @@ def _start(job: Job) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the main process's to handle
     gc.disable()
     _job = job
+    job.project.queries.share_out = None
+    job.project.take_news()  # the main process has these already
 
 
 def _facts_of_chunk(task: tuple[int, Sequence[str]]) -> dict[str, Any]:
@@ -140,6 +184,13 @@ def _facts_of_chunk(task: tuple[int, Sequence[str]]) -> dict[str, Any]:
         with suppress(InputError):
             facts[path] = file_type.read(_job.project.tree.read(path))
     return facts
+
+
+def _answer_chunk(inquiries: Sequence[Inquiry]) -> News:
+    for inquiry in inquiries:
+        free_dropped_trees()
+        _job.project.queries.answer_to(inquiry)
+    return _job.project.take_news()
 
 
 def _lint_chunk(numbers: Sequence[int]) -> tuple[list[tuple[int, Outcome]], News]:

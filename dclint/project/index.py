@@ -227,9 +227,7 @@ class Index(Subject):
             self._shared.unsaved[file_type.name] = file_type
 
     def take_news(self) -> News:
-        store = self._shared.store
-        answers, store.unsaved = store.unsaved, {}
-        return News(answers, self.tree.unread)
+        return News(self._shared.store.hand_over(), self.tree.unread)
 
     def add_news(self, news: News) -> None:
         self._shared.store.unsaved.update(news.answers)

@@ -25,7 +25,7 @@ from __future__ import annotations
 
 import pickle
 import zlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import wraps
 from io import BytesIO
 from typing import Any, Generic, NamedTuple, TypeVar, cast
@@ -40,7 +40,8 @@ Value = TypeVar("Value")
 S = TypeVar("S", bound="Subject")
 
 Address = tuple[Any, ...]  # of a subject: that of its owner, the module and name of its class, and its arguments
-Question = tuple[Address, str, tuple[Any, ...]] | str  # a subject's method with its arguments, or the path of a file
+Inquiry = tuple[Address, str, tuple[Any, ...]]  # a subject's method with its arguments
+Question = Inquiry | str  # or the path of a file
 Reads = dict[Question, Hashable]  # in the order in which they were asked, each with the fingerprint of its answer
 Sources = dict["Question | Answer", Hashable]  # the same, but with each `memo` in place of all that it read
 
@@ -144,6 +145,14 @@ def if_stored(subject: Subject, method: Callable[..., Value], *arguments: Any) -
     return cast(Value, answer.value) if answer else None
 
 
+def ask_ahead(subject: Subject, method: Callable[[Any], object], arguments: Iterable[Hashable]) -> None:
+    """For a loop that is about to ask a slow `stored` method about each of these. Workers may share that out."""
+    queries = subject.queries
+    if queries.share_out:
+        questions = [(subject.address, method.__name__, (argument,)) for argument in arguments]
+        queries.share_out(questions)
+
+
 def _asking(method: Method, work: Callable[[Subject, tuple[Any, ...]], Answer]) -> Method:
     def answer_of(subject: Subject, arguments: tuple[Any, ...]) -> Answer:
         answer = subject.answers.get((method, arguments))
@@ -171,6 +180,7 @@ class Queries:
         """New answers go into the first store."""
         self.answers: dict[Address, dict[Hashable, Answer]] = {}
         self.stores = stores
+        self.share_out: Callable[[list[Inquiry]], None] | None = None  # set while there may be workers
         self._tree = tree
         self._subjects = {root.address: root}
         self.state = 0
@@ -300,12 +310,17 @@ class Queries:
         if isinstance(source, Answer):
             answer, is_unchanged = source, self.holds(source)
         else:
-            address, name, arguments = source
-            subject = self._subject_at(address)
-            answer = getattr(subject, name).answer_of(subject, arguments)
+            answer = self.answer_to(source)
             is_unchanged = answer.reads[source] == known
         unsigned.update(answer.unsigned)
         return is_unchanged
+
+    def answer_to(self, inquiry: Inquiry) -> Answer:
+        """The answer that is being worked out does not come to depend on it."""
+        address, name, arguments = inquiry
+        subject = self._subject_at(address)
+        answer: Answer = getattr(subject, name).answer_of(subject, arguments)
+        return answer
 
     def _subject_at(self, address: Address) -> Subject:
         if address not in self._subjects:

@@ -31,6 +31,13 @@ class Store:
     def get(self, key: str) -> Stored | None:
         return self.unsaved.get(key) or self._bucket(_bucket_of(key)).get(key)
 
+    def hand_over(self) -> dict[str, Stored]:
+        """What is unsaved, for another process to save. It can still be got here."""
+        unsaved, self.unsaved = self.unsaved, {}
+        for key, stored in unsaved.items():
+            self._bucket(_bucket_of(key))[key] = stored
+        return unsaved
+
     def save(self, signature: object) -> None:
         """All that is unsaved holds on the tree with this signature."""
         if not self._cache:

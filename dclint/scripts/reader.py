@@ -11,7 +11,7 @@ from dclint.model.limits import MAX_SCRIPT_BYTES
 from dclint.model.text import InputError
 from dclint.project.graph import Edge, grouped, reachable
 from dclint.project.index import FileType, Index
-from dclint.project.queries import Subject, memo, query, stored
+from dclint.project.queries import Subject, ask_ahead, memo, query, stored
 from dclint.scripts.api import Api
 from dclint.scripts.script import Script
 
@@ -82,6 +82,15 @@ class Scripts(Subject):
             return self._interpreter(path).script()
         except (Unreadable, RecursionError):
             return Script(path)
+
+    def at_each(self, paths: Iterable[str]) -> dict[str, Script]:
+        """Quicker than asking for one after the other, where there are cores to spare."""
+        distinct = dict.fromkeys(paths)
+        self.follow_ahead(distinct)
+        return {path: self.at(path) for path in distinct}
+
+    def follow_ahead(self, paths: Iterable[str]) -> None:
+        ask_ahead(self, self.at, paths)
 
     @query
     def may_name(self, path: str, words: tuple[str, ...]) -> bool:

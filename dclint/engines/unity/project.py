@@ -1,16 +1,17 @@
 """A Unity project, as the rest of dclint sees it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import cast
 
 from dclint.engines.engine import AtlasPlanner, Engine
 from dclint.engines.unity.advisor import UnityAdvisor
-from dclint.engines.unity.assets.database import META_FILES, AssetDatabase
+from dclint.engines.unity.assets.database import DOCUMENT_FILES, META_FILES, AssetDatabase
 from dclint.engines.unity.drawing import Drawer
 from dclint.engines.unity.graph import UnityGraph
 from dclint.engines.unity.scene.hierarchy import Hierarchy
 from dclint.engines.unity.scripts.api import UnityScripts
+from dclint.engines.unity.scripts.tree import follow_those_that_may_copy
 from dclint.engines.unity.settings import DrawOptions
 from dclint.model.advisor import Edit
 from dclint.model.draw_list import Addition, DrawList
@@ -22,12 +23,17 @@ from dclint.project.index import Index
 
 
 class Unity(Engine):
-    file_types = META_FILES, UnityScripts.files
+    file_types = DOCUMENT_FILES, META_FILES, UnityScripts.files
 
     def __init__(self, index: Index) -> None:
         super().__init__(index)
         self._database = AssetDatabase(index)
         self.graph = UnityGraph(self._database)
+
+    def prepare(self, paths: Collection[str]) -> None:
+        used = {asset for path in paths for asset in self.graph.used_by(path, PROPERTY)}
+        scripts = UnityScripts(self.index)
+        follow_those_that_may_copy(scripts, sorted(used.intersection(self.index.ending_in(scripts.files.suffixes))))
 
     def draw_file(self, path: str, settings: Settings) -> DrawList:
         drawer = Drawer(self._database, DrawOptions.of(settings))

@@ -9,7 +9,7 @@ from dclint.engines.cocos.graph import CocosGraph
 from dclint.engines.cocos.scripts.api import SCENE_WORDS, CocosScripts
 from dclint.engines.cocos.scripts.tree import CocosTree
 from dclint.project.graph import INSTANCE, PROPERTY
-from dclint.project.queries import Subject, query, stored
+from dclint.project.queries import Subject, ask_ahead, query, stored
 from dclint.scripts.script import CHILD, COMPONENT, HAND_OVER, LOADED, SCENE, THIS, Route, Script, is_literal, may_be
 from dclint.scripts.targets import DISTINCTIVE, Holder
 
@@ -50,14 +50,15 @@ class Spawners(Subject):
 
 def holders_of(tree: CocosTree, path: str, database: AssetDatabase) -> list[Holder]:
     scripts, spawners = tree.scripts, Spawners(database).of(path)
-    paths = dict.fromkeys([*tree.attached, *spawners, *_knowing_a_script(tree), *_knowing_a_name(tree)])
+    scripts.follow_ahead(tree.attached)
+    followed = scripts.at_each([*tree.attached, *spawners, *_knowing_a_script(tree), *_knowing_a_name(tree)])
     return [
         Holder(
-            scripts.at(each),
+            script,
             tree.attached.get(each, ()),
             partial(_may_be_prefab, path, spawners[each]) if each in spawners else None,
         )
-        for each in paths
+        for each, script in followed.items()
     ]
 
 
@@ -111,12 +112,9 @@ class _Searches(Subject):
     def for_any_of(self, names: tuple[str, ...], classes: tuple[str, ...]) -> list[str]:
         searching = set(self._scripts.naming(tuple(f" {word} " for word in SCENE_WORDS)))
         quoting = {path for paths in self._scripts.quoting(names).values() for path in paths}
-        nodes, scripts = {*names, ""}, {*classes, ""}
-        return [
-            path
-            for path in sorted(searching & quoting)
-            if any(node in nodes and script in scripts for node, script in self._goals(path))
-        ]
+        paths, nodes, scripts = sorted(searching & quoting), {*names, ""}, {*classes, ""}
+        ask_ahead(self, self._goals, paths)
+        return [path for path in paths if any(node in nodes and name in scripts for node, name in self._goals(path))]
 
     @stored
     def _goals(self, path: str) -> list[tuple[str, str]]:

@@ -77,8 +77,8 @@ class TextureScripts(Subject):
         suspects.update(scripts.naming(_TEXTURE_TYPES), in_tables, self.handlers())
         uses_textures = bool(loading) and self._uses_textures()
         loads = [TextureLoad(path, 1) for path in scripts.unread()[:1]]
-        for path in sorted(suspects | loading):
-            script = _without_logging(scripts.at(path))
+        for path, whole in scripts.at_each(sorted(suspects | loading)).items():
+            script = _without_logging(whole)
             if script.is_read:
                 loads += _paths_named(script, path in self.handlers())
                 loads += _loads_of(script, uses_textures)
@@ -96,7 +96,8 @@ class TextureScripts(Subject):
         """By path. Those that extend one are among them."""
         scripts = self._scripts
         paths = sorted(set(scripts.that_may_name(_HANDLING_WORDS)) & set(scripts.that_may_name(("Sprite", "Label"))))
-        found = {path: _handling_of(_without_logging(scripts.at(path))) for path in [*paths, *scripts.unread()]}
+        followed = scripts.at_each([*paths, *scripts.unread()])
+        found = {path: _handling_of(_without_logging(script)) for path, script in followed.items()}
         return {path: handling for path, handling in found.items() if handling.properties}
 
     @query

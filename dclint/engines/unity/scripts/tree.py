@@ -1,6 +1,6 @@
 """One expanded scene or prefab as its scripts see it, and what they do to its objects."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -40,6 +40,16 @@ _STOCK_CLASSES = {
 # The uses that make Unity copy a renderer's material, and those that make TextMeshPro copy a text's.
 _COPYING_FOR_RENDERER = {"material": READ, "materials": READ}
 _COPYING_FOR_TEXT = {"fontMaterial": READ, "outlineWidth": WRITE, "outlineColor": WRITE, "faceColor": WRITE}
+
+
+def follow_those_that_may_copy(scripts: UnityScripts, paths: Collection[str]) -> None:
+    """Ahead of the counts that need them."""
+    questions = [_as_words(_COPYING_FOR_RENDERER), _as_words(_COPYING_FOR_TEXT)]
+    scripts.follow_ahead(path for path in paths if any(scripts.may_name(path, words) for words in questions))
+
+
+def _as_words(members: Iterable[str]) -> tuple[str, ...]:
+    return tuple(f" {member} " for member in members)
 
 
 class _Struct:
@@ -122,7 +132,7 @@ class UnityTree:
 
     @cached_property
     def holders(self) -> list[Holder]:
-        return [Holder(self._scripts.at(path), components) for path, components in self.attached.items()]
+        return [Holder(script, self.attached[path]) for path, script in self._scripts.at_each(self.attached).items()]
 
     def moving(self) -> set[Node]:
         """The objects that a script may move or give a property block. Static batching does not suit them."""
@@ -202,7 +212,7 @@ class UnityTree:
     def _copies(
         self, components: Iterable[Component], copying: dict[str, str], has_material: Callable[[Component], bool]
     ) -> Iterator[ScriptCopy]:
-        words = tuple(f" {member} " for member in copying)
+        words = _as_words(copying)
         for component in components:
             path = self.path_of(component)
             if path and self._scripts.may_name(path, words):
