@@ -31,6 +31,7 @@ _FILES_FOR_A_POOL = 500 if _CAN_FORK else 5000  # whose facts have yet to be rea
 _SECONDS_FOR_A_POOL = 0.05 if _CAN_FORK else 1.0  # about what it costs to start one
 _MAX_WORKERS = 8
 _CHUNKS_PER_WORKER = 8
+_SAMPLE = 8  # targets
 _OBJECTS_PER_COLLECTION = 100_000
 
 
@@ -61,8 +62,8 @@ def _lint_on(cores: int, job: Job) -> Iterator[tuple[int, Outcome]]:
     # Neighbours share prefabs, images and scripts, so they stay together.
     chunks = sorted(_chunks(numbers, workers), key=lambda chunk: -sum(sizes[number] for number in chunk))
     # A sample loads the engine and asks much of what all targets need, so that not every worker has to.
-    yield from _lint(job, [chunk[0] for chunk in chunks])
-    chunks = [chunk[1:] for chunk in chunks]
+    yield from _lint(job, [chunk[0] for chunk in chunks[:_SAMPLE]])
+    chunks[:_SAMPLE] = [chunk[1:] for chunk in chunks[:_SAMPLE]]
     for outcomes, news in _in_pool(job, workers, _lint_chunk, chunks):
         job.project.add_news(news)
         yield from outcomes

@@ -11,6 +11,7 @@ TRAITS = Traits("unity", default_platform="native", assets_folder="Assets")
 SCENES = (".unity", ".scene")  # the second in Tuanjie
 DOCUMENTS = (*SCENES, ".prefab")
 MODELS = (".fbx", ".obj", ".dae", ".3ds", ".blend", ".gltf", ".glb")
+FONTS = (".ttf", ".otf", ".ttc", ".dfont")
 ATLASES = (".spriteatlas", ".spriteatlasv2")
 INPUTS = (".meta", ".mat", ".asset", ".shader", ".cs", *ATLASES, *MODELS)
 GENERATED = ("library", "temp", "build", "builds", "logs", "obj")  # what Unity writes beside Assets, in lower case

@@ -127,6 +127,14 @@ def test_text_draws_and_a_renderer_without_a_mesh_does_not(game, scene):
     assert game.draw(scene).nodes == ["Title"]
 
 
+@pytest.mark.parametrize("name", ["Candy.ttf", "FONTH__.TTF", "圆体.otf"])
+def test_a_text_mesh_draws_with_the_material_of_its_font(game, scene, name):
+    font = ref(2100000, game.add(name, b"\0\1\0\0\xff\xfe"), 3)
+    for title in ("One", "Two"):
+        scene.node(title, ("MeshRenderer", {"m_Materials": [font]}), ("TextMesh", {"m_Text": "Hello"}))
+    assert sorted(game.draw(scene).nodes) == ["One", "Two"]
+
+
 def test_tilemaps_draw_once_for_each_texture_in_use(game, scene):
     uses = [("Grass", 5), ("Grass", 1), ("Sand", 2), ("Lava", 0)]
     tiles = [{"m_RefCount": count, "m_Data": game.sprite(name)} for name, count in uses]

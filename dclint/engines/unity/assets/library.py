@@ -6,6 +6,7 @@ from dclint.engines.unity.assets.materials import (
     DEFAULT_MATERIAL,
     DEFAULT_RESOURCES,
     STANDARD,
+    TEXT,
     URP_LIT,
     URP_MATERIAL,
     UnityMaterial,
@@ -15,7 +16,7 @@ from dclint.engines.unity.assets.materials import (
 from dclint.engines.unity.assets.meshes import PRIMITIVES, Mesh, saved_mesh
 from dclint.engines.unity.assets.models import Models
 from dclint.engines.unity.assets.shaders import Shader, parse_shader, unread_shader
-from dclint.engines.unity.root import MODELS
+from dclint.engines.unity.root import FONTS, MODELS
 from dclint.engines.unity.scene.document import Ref
 from dclint.model.text import InputError
 from dclint.project.queries import Subject, memo
@@ -47,7 +48,9 @@ class Library(Subject):
             return UnityMaterial(id, *known)
         if name.lower().endswith(MODELS):
             return UnityMaterial(id, name, URP_LIT if scriptable else STANDARD)
-        if name.lower().endswith(".shadergraph"):  # its importer makes a material too
+        if name.lower().endswith(FONTS):  # its importer makes a material too, which a Text Mesh uses
+            return UnityMaterial(id, name, TEXT)
+        if name.lower().endswith(".shadergraph"):  # and so does this one
             return UnityMaterial(id, name, self._shader(reference))
         fields = self.database.asset(reference, "Material")
         if fields is None:

@@ -45,6 +45,7 @@ _FAMILIES = (
     ((10753,), _SPRITES),
 )
 _BY_ID = {id: shader._replace(name=f"built-in shader {id}") for ids, shader in _FAMILIES for id in ids}
+TEXT = _BY_ID[10101]
 # Spine's runtime is often a package from git, which no checkout holds.
 _SPINE = {
     "1e8a610c9e01c3648bac42585e5fc676": "Spine/Skeleton",
@@ -64,7 +65,7 @@ _BY_GUID = {
     "0406db5a14f94604a8c57ccfbc9f3b46": Shader("Universal Render Pipeline/Particles/Unlit"),
 }
 _MATERIALS: dict[int | str, tuple[str, Shader]] = {
-    10100: ("Font Material", _BY_ID[10101]),
+    10100: ("Font Material", TEXT),
     10301: ("Default-Particle", _BY_ID[207]),
     10302: ("Default-Diffuse", _BY_ID[7]),
     10303: ("Default-Material", _BY_ID[46]),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from dclint.engines.unity.assets.database import AssetDatabase, blaming
 from dclint.engines.unity.assets.materials import BUILT_IN
+from dclint.engines.unity.root import FONTS
 from dclint.engines.unity.scene.document import Fields, Ref, integer, number
 from dclint.engines.unity.settings import TEXT_SETTINGS
 from dclint.model.text import InputError
@@ -19,7 +20,6 @@ STOCK_FONT = Ref(_ASSET_ID, "8f586378b4e144a9851e7b34d9b748ee")
 _STOCK_CHARACTERS = frozenset(map(chr, (*range(127), *range(160, 256), *range(8192, 8304), 8364, 8482, 9633)))
 _STOCK_FALLBACK = Ref(_ASSET_ID, "2e498d1c8094910479dc3e1b768306a4")
 _STOCK_SPRITES = Ref(_ASSET_ID, "c41005c129ba4d66911b75229fd70b45")
-_FONT_FILES = (".ttf", ".otf", ".ttc")
 _METRICS = ("m_HorizontalAdvance", "m_HorizontalBearingX", "m_HorizontalBearingY", "m_Width", "m_Height")
 _OLD_METRICS = ("xAdvance", "xOffset", "yOffset", "width", "height")
 
@@ -225,7 +225,7 @@ class Fonts(Subject):
     @memo
     def file(self, reference: Ref) -> Face:
         path = self._database.path(reference) or ""
-        if not path.lower().endswith(_FONT_FILES):
+        if not path.lower().endswith(FONTS):
             return Face(guessed=reference.guid not in BUILT_IN)
         try:
             data = self._database.index.read(path)
