@@ -1,26 +1,22 @@
-"""Speed and memory, each as a ratio to a reference that is measured in the same run. Linux and macOS.
+"""The speed of a check on one game, as ratios to references that are measured in the same run. Linux and macOS.
 
 python benchmarks/speed.py [PROJECT]
 
-PROJECT is a Cocos project for the whole-project figures, which is copied. Without it, one is generated.
+PROJECT is copied. Without it, a Cocos project is generated.
 """
 
-import compileall
-import os
 import shutil
-import subprocess
+import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from functools import partial
+from itertools import count
 from pathlib import Path
 
-from generate import large_art, long_scene, many_assets, nested_prefabs, panel_folders, shared_prefab, spawning_script
+from generate import many_assets
+from measure import BARE_PYTHON, DCLINT, Case, compare, forget, install, renamed, some_prefabs
 
-import dclint
-
-DCLINT = [str(Path(sys.executable).with_name("dclint"))]
 JSON_LOOP = """
 import json, os
 for folder, _, names in os.walk("assets"):
@@ -29,123 +25,62 @@ for folder, _, names in os.walk("assets"):
             with open(os.path.join(folder, name), "rb") as file:
                 json.loads(file.read())
 """
-
-
-class Case:
-    def __init__(self, command: list[str], folder: Path, prepare: Callable[[], object] = lambda: None) -> None:
-        self.command, self.folder, self.prepare = command, folder, prepare
-        self.seconds = self.cpu_seconds = float("inf")
-        self.megabytes = 0.0
-
-    def run(self) -> None:
-        self.prepare()
-        began = time.perf_counter()
-        process = subprocess.Popen(self.command, cwd=self.folder, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        self.seconds = min(self.seconds, time.perf_counter() - began)
-        self.cpu_seconds = min(self.cpu_seconds, usage.ru_utime + usage.ru_stime)
-        self.megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        assert os.waitstatus_to_exitcode(status) in (0, 1), self.command
-
-
-def compare(label: str, case: Case, reference: Case, rounds: int) -> None:
-    """Best of several rounds, taken in turn so that both meet the same noise."""
-    for _ in range(rounds):
-        reference.run()
-        case.run()
-    times = f"{case.seconds * 1000:.0f} ms against {reference.seconds * 1000:.0f} ms"
-    cpu = f"{case.cpu_seconds / reference.cpu_seconds:.2f}x the CPU"
-    print(f"{label}: {case.seconds / reference.seconds:.2f}x ({times}); {cpu}", flush=True)
-
-
-def install(site: Path) -> None:
-    """As pip leaves it: compiled, and in no checkout, where each run also stamps dclint's own source."""
-    shutil.copytree(dclint.__path__[0], site / "dclint", ignore=shutil.ignore_patterns("__pycache__"))
-    compileall.compile_dir(site, quiet=1)
-    os.environ["PYTHONPATH"] = str(site)
-
-
-def forget(project: Path) -> None:
-    shutil.rmtree(project / ".dclint_cache", ignore_errors=True)
+YAML_LOOP = r"""
+import os, re, yaml
+for folder, _, names in os.walk("Assets"):
+    for name in names:
+        if name.endswith((".unity", ".scene", ".prefab", ".meta")):
+            with open(os.path.join(folder, name), "rb") as file:
+                text = re.sub(rb"(?m)^(?:%.*|(---) !u!.*)", rb"\1", file.read())
+            try:
+                for _ in iter(yaml.CBaseLoader(text).get_event, None):
+                    pass
+            except yaml.YAMLError:
+                pass
+"""
+SAVES = count()
 
 
 def save(file: Path) -> None:
-    file.write_bytes(file.read_bytes() + b"\n")
+    file.write_bytes(renamed(file.read_bytes(), next(SAVES)))
+    time.sleep(0.05)  # a file that was just written is not trusted, and no hook starts sooner
 
 
-def one_prefab(project: Path) -> None:
-    prefab = many_assets(project, metas=5000, screens=1)
-    bare, command = Case([sys.executable, "-c", "pass"], project), [*DCLINT, str(prefab)]
+def one_prefab(project: Path, is_saved: bool) -> None:
+    """Each is taken at its best of three."""
+    bare, seconds = Case(BARE_PYTHON, project), []
+    for prefab in some_prefabs(project):
+        case = Case([*DCLINT, str(prefab)], project, partial(save, prefab) if is_saved else lambda: None)
+        for _ in range(3):
+            bare.run()
+            case.run()
+        seconds.append(case.seconds)
+    deciles = [decile / bare.seconds for decile in statistics.quantiles(seconds, n=10)]
+    times = f"{statistics.median(seconds) * 1000:.0f} ms against {bare.seconds * 1000:.0f} ms"
+    label = "one prefab, just saved" if is_saved else "one prefab, unchanged"
+    print(f"{label}: median {deciles[4]:.2f}x ({times}); nine in ten within {deciles[8]:.1f}x", flush=True)
 
-    print(f"one prefab of {prefab.stat().st_size // 1000} KB among 5,000 .meta files")
-    compare("  warm", Case(command, project), bare, 30)
-    compare("  warm, just saved", Case(command, project, partial(save, prefab)), bare, 30)
-    (project / ".dclint.yaml").write_text("tier: low\nrules:\n  static-batch: off\n")
-    compare("  warm, with a config", Case(command, project), bare, 30)
 
-
-def whole_project(project: Path) -> None:
-    loop = Case([sys.executable, "-c", JSON_LOOP], project)
-    print("a whole project")
+def measure(project: Path) -> None:
+    is_unity = (project / "ProjectSettings").exists()
+    loop = Case([sys.executable, "-c", YAML_LOOP if is_unity else JSON_LOOP], project)
     cold = Case(DCLINT, project, partial(forget, project))
-    compare("  cold", cold, loop, 7)
-    compare("  warm", Case(DCLINT, project), loop, 7)
-    prefabs = sorted(project.glob("assets/**/*.prefab"))
+    compare("the project, cold", cold, loop, 5)
+    compare("the project, unchanged", Case(DCLINT, project), loop, 7)
+    one_prefab(project, is_saved=False)
+    one_prefab(project, is_saved=True)
+    prefabs = some_prefabs(project)
     changed = Case(DCLINT, project, partial(save, prefabs[len(prefabs) // 2]))
-    compare("  one prefab changed, against cold", changed, cold, 5)
-    compare("  plan, against a cold check", Case([*DCLINT, "plan"], project, cold.prepare), cold, 2)
-
-
-def scaling(project: Path) -> None:
-    small, large = long_scene(project / "small", 5000), long_scene(project / "large", 50_000)
-    allowed = 100 + 15 * large.stat().st_size / 2**20
-    print("50,000 nodes against 5,000, with a finding on every tenth")
-    for command in (["check"], ["fix", "--diff"]):
-        case, reference = (Case([*DCLINT, *command, "--no-cache", str(scene)], project) for scene in (large, small))
-        compare(f"  {command[0]}", case, reference, 3)
-        print(f"  {command[0]}, memory: {case.megabytes / allowed:.2f}x of {allowed:.0f} MB")
-
-
-def page_memory(scratch: Path) -> None:
-    command = [*DCLINT, "--format", "html"]
-    case, reference = (Case(command, large_art(scratch / f"art-{count}", count, 4096)) for count in (8, 1))
-    for each in (case, reference):
-        each.run()
-    ratio = case.megabytes / reference.megabytes
-    print(f"the page's memory, 8 images of 4096 x 4096 against 1: {ratio:.2f}x of {reference.megabytes:.0f} MB")
-
-
-def growth(scratch: Path) -> None:
-    def start_over(project: Path) -> None:
-        forget(project)
-        (project / ".dclint.yaml").unlink(missing_ok=True)
-
-    def tenfold(label: str, generate: Callable[[Path, int], Path], size: int, command: str = "check") -> Case:
-        folders = {count: scratch / f"{generate.__name__}-{count}" for count in (10 * size, size)}
-        case, reference = (
-            Case([*DCLINT, *command.split(), str(generate(folder, count))], folder, partial(start_over, folder))
-            for count, folder in folders.items()
-        )
-        compare(f"{10 * size} {label} against {size}", case, reference, 2)
-        return case
-
-    tenfold("users of one prefab", shared_prefab, 100)
-    tenfold("levels of nested prefabs", nested_prefabs, 5)
-    tenfold("instantiate calls", spawning_script, 300, "init")
-    plan = tenfold("folders and screens in a plan", panel_folders, 300, "plan --config screens.yaml")
-    print(f"  memory: {plan.megabytes / 400:.2f}x of 400 MB")
+    compare("the project after a save, against cold", changed, cold, 3)
+    compare("plan, against a cold check", Case([*DCLINT, "plan"], project, cold.prepare), cold, 1)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         install(scratch / "site")
-        one_prefab(scratch / "one")
         if sys.argv[1:]:
-            shutil.copytree(sys.argv[1], scratch / "whole", symlinks=True)
+            shutil.copytree(sys.argv[1], scratch / "game", symlinks=True)
         else:
-            many_assets(scratch / "whole", metas=3000, screens=300)
-        whole_project(scratch / "whole")
-        scaling(scratch)
-        page_memory(scratch)
-        growth(scratch)
+            many_assets(scratch / "game", metas=3000, screens=300)
+        measure(scratch / "game")

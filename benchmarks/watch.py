@@ -7,7 +7,6 @@ PROJECT is copied. Its prefabs are saved in turn, each time with a node renamed.
 
 import json
 import os
-import re
 import shutil
 import statistics
 import subprocess
@@ -18,10 +17,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-from speed import DCLINT, Case, install
-
-PREFABS = 20
-NAME = re.compile(rb'("_name": "|m_Name: )(?=\w)')
+from measure import BARE_PYTHON, DCLINT, Case, install, renamed, some_prefabs
 
 
 class Watch:
@@ -52,12 +48,11 @@ class Watch:
 
 
 def measure(project: Path, saves: int) -> None:
-    every = sorted(project.glob("[aA]ssets/**/*.prefab"), key=lambda path: path.stat().st_size)
-    prefabs = {path: path.read_bytes() for path in every[:: max(1, len(every) // PREFABS)]}
-    bare, watch = Case([sys.executable, "-c", "pass"], project), Watch(project)
+    prefabs = {path: path.read_bytes() for path in some_prefabs(project)}
+    bare, watch = Case(BARE_PYTHON, project), Watch(project)
     saved, references, megabytes = [], [], []
     for number, path in enumerate(islice(cycle(prefabs), saves)):
-        saved.append(watch.cpu_of_a_save(path, NAME.sub(rb"\g<1>n%d" % number, prefabs[path], count=1)))
+        saved.append(watch.cpu_of_a_save(path, renamed(prefabs[path], number)))
         megabytes.append(watch.megabytes())
         bare.cpu_seconds = float("inf")
         bare.run()

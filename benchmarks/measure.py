@@ -1,0 +1,66 @@
+"""Runs commands in turn, and compares them. Linux and macOS."""
+
+import compileall
+import os
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import dclint
+
+DCLINT = [str(Path(sys.executable).with_name("dclint"))]
+BARE_PYTHON = [sys.executable, "-c", "pass"]
+_PREFABS = 20
+_NAME = re.compile(rb'("_name": "|m_Name: )(?=\w)')
+
+
+class Case:
+    def __init__(self, command: list[str], folder: Path, prepare: Callable[[], object] = lambda: None) -> None:
+        self.command, self.folder, self.prepare = command, folder, prepare
+        self.seconds = self.cpu_seconds = float("inf")
+        self.megabytes = 0.0
+
+    def run(self) -> None:
+        self.prepare()
+        began = time.perf_counter()
+        process = subprocess.Popen(self.command, cwd=self.folder, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        self.seconds = min(self.seconds, time.perf_counter() - began)
+        self.cpu_seconds = min(self.cpu_seconds, usage.ru_utime + usage.ru_stime)
+        self.megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+        assert os.waitstatus_to_exitcode(status) in (0, 1), self.command
+
+
+def compare(label: str, case: Case, reference: Case, rounds: int) -> None:
+    """Best of several rounds, taken in turn so that both meet the same noise."""
+    for _ in range(rounds):
+        reference.run()
+        case.run()
+    times = f"{case.seconds * 1000:.0f} ms against {reference.seconds * 1000:.0f} ms"
+    cpu = f"{case.cpu_seconds / reference.cpu_seconds:.2f}x the CPU"
+    print(f"{label}: {case.seconds / reference.seconds:.2f}x ({times}); {cpu}", flush=True)
+
+
+def install(site: Path) -> None:
+    """As pip leaves it: compiled, and in no checkout, where each run also stamps dclint's own source."""
+    shutil.copytree(dclint.__path__[0], site / "dclint", ignore=shutil.ignore_patterns("__pycache__"))
+    compileall.compile_dir(site, quiet=1)
+    os.environ["PYTHONPATH"] = str(site)
+
+
+def forget(project: Path) -> None:
+    shutil.rmtree(project / ".dclint_cache", ignore_errors=True)
+
+
+def some_prefabs(project: Path) -> list[Path]:
+    """Of all sizes."""
+    every = sorted(project.glob("[aA]ssets/**/*.prefab"), key=lambda path: path.stat().st_size)
+    return every[:: max(1, len(every) // _PREFABS)]
+
+
+def renamed(prefab: bytes, number: int) -> bytes:
+    return _NAME.sub(rb"\g<1>n%d" % number, prefab, count=1)
