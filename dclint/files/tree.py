@@ -190,7 +190,8 @@ class Tree:
 
     def _is_stamped(self, path: str) -> bool:
         """False for media and for files outside the folders, whose stamps are taken only when they are read."""
-        return not path.endswith(MEDIA) and self.listing.get(path, UNSTAMPED) != UNSTAMPED
+        may_be_stamped = path.startswith(self._prefixes) and not path.endswith(MEDIA)  # this spares making `listing`
+        return may_be_stamped and self.listing.get(path, UNSTAMPED) != UNSTAMPED
 
     @cached_property
     def _version_of_documents(self) -> Version:

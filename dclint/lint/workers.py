@@ -144,7 +144,7 @@ def _share_out(job: Job, cores: int, inquiries: list[Inquiry]) -> None:
     while len(pending) > 1 and time.monotonic() - began < _SECONDS_FOR_A_POOL:
         job.project.queries.answer_to(pending.popleft())
     pace = (time.monotonic() - began) / max(1, len(inquiries) - len(pending))
-    if len(pending) > 1 and pace * len(pending) > 2 * _SECONDS_FOR_A_POOL:
+    if len(pending) > 1 and pace * len(pending) >= 2 * _SECONDS_FOR_A_POOL:
         workers = min(cores, len(pending))
         for news in _in_pool(job, workers, _answer_chunk, _chunks(list(pending), workers)):
             job.project.add_news(news)

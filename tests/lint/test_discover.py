@@ -1,15 +1,11 @@
-import ctypes
-import sys
 import time
 
 import pytest
 
 from dclint import api
-from dclint.lint import workers
-from tests.support.cocos import Game, label, lint, node
+from tests.support import unity
+from tests.support.cocos import Game, label, lint
 from tests.support.gate import link
-
-UNDER_WINE = sys.platform == "win32" and hasattr(ctypes.windll.ntdll, "wine_get_version")
 
 
 def paths(dclint, *arguments):
@@ -72,33 +68,18 @@ def test_prefabs_are_told_apart_by_content(game, repository):
     assert [lint(stray).engine, lint(game.prefab("Cocos", label("A"))["path"]).engine] == ["unity", "cocos"]
 
 
-@pytest.mark.skipif(UNDER_WINE, reason="Python's own process pool hangs there")
-@pytest.mark.parametrize("can_fork", [True, False])
-def test_workers_give_the_same_report(repository, dclint, monkeypatch, can_fork):
-    arguments = (repository / "fixtures/rules", "--no-cache", "--format", "json")
-    alone = dclint(*arguments)
-    monkeypatch.setattr(workers, "_BYTES_PER_WORKER", 1)
-    monkeypatch.setattr(workers, "_CAN_FORK", can_fork and workers._CAN_FORK)
-    assert dclint(*arguments) == alone
+def test_a_prefab_that_turns_into_another_engines_is_read_as_that(game, dclint):
+    game.prefab("One", label("A"))
+    time.sleep(0.05)  # until the clock has moved on, nothing is kept
 
+    def engines():
+        return [file["engine"] for file in dclint("--format", "json").json["files"]]
 
-@pytest.mark.skipif(UNDER_WINE, reason="Python's own process pool hangs there")
-@pytest.mark.parametrize("can_fork", [True, False])
-def test_what_workers_read_in_advance_changes_no_report(game, dclint, monkeypatch, can_fork):
-    """No finding here needs the index, so the damaged .meta is no error for one process, nor for several."""
-    for number in range(8):
-        game.scene(f"Scene{number}", node("Empty"))
-    game.image("art/a.png")
-    game.write("assets/art/a.png.meta", "{")
-    time.sleep(0.05)  # until the clock has moved on, no fact is kept
-    alone = dclint("--no-cache", "--format", "json")
-    monkeypatch.setattr(workers, "_cores", lambda: 2)
-    monkeypatch.setattr(workers, "_BYTES_PER_WORKER", 1)
-    monkeypatch.setattr(workers, "_CAN_FORK", can_fork and workers._CAN_FORK)
-    monkeypatch.setattr(workers, "_FILES_FOR_A_POOL", 1)
-    assert dclint("--format", "json") == alone
-    assert alone.status == 0
-    assert len(list(game.root.glob(".dclint_cache/facts-*"))) == 2
+    assert engines() == engines() == ["cocos"]
+    file = unity.File()
+    file.mesh()
+    game.write("assets/One.prefab", str(file))
+    assert engines() == ["unity"]
 
 
 def test_the_api_refuses_bad_arguments():

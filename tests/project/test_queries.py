@@ -148,3 +148,28 @@ def test_what_a_user_allows_depends_on_its_other_prefabs(game):
         return lint(item["path"], cache=True).findings[0].fix
 
     assert [fix_with(), fix_with(mover)] == ["safe", None]
+
+
+def test_a_save_confirms_nothing_that_is_known_of_scripts(game, dclint, monkeypatch):
+    script = game.script("Ui", component_class("this.node.x = 1;"))
+
+    def save(*names):
+        game.prefab("Item", node("Item", script, *(label(name, x=300 * place) for place, name in enumerate(names))))
+        return dclint()
+
+    save("A", "B")
+    stamped, real = [], Tree.version_beside_signature
+    monkeypatch.setattr(Tree, "version_beside_signature", lambda tree, path: stamped.append(path) or real(tree, path))
+    assert save("A", "B", "C") == dclint()
+    assert "assets/Item.prefab" in stamped
+    assert "assets/Ui.ts" not in stamped
+
+
+def test_a_save_reaches_what_is_known_of_all_documents(game, dclint):
+    item = striped(game, "Item", "aba")
+
+    def ships_with(*children):
+        game.scene("Main", node("Panel", *children))
+        return {file["path"]: file["ships"] for file in dclint("--format", "json").json["files"]}["assets/Item.prefab"]
+
+    assert [ships_with(), ships_with(instance(item, "One")), ships_with()] == [False, True, False]

@@ -177,7 +177,9 @@ class Game:
 
     def asset(self, path, importer, content, subs=None, **settings):
         meta = {"importer": importer, "uuid": self.uuid_of(path), "subMetas": subs or {}, "userData": settings}
-        self.write(f"assets/{path}.meta", json.dumps(meta, indent=2))
+        text, file = json.dumps(meta, indent=2), self.root / f"assets/{path}.meta"
+        if not file.is_file() or file.read_bytes() != text.encode():  # a second save changes the asset alone
+            self.write(f"assets/{path}.meta", text)
         self.write(f"assets/{path}", content)
         return self.uuid_of(path)
 
