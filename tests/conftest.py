@@ -1,6 +1,7 @@
 import json
 import os
 import shutil
+import signal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +26,12 @@ def neutral_environment(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     for name in ("FORCE_COLOR", "NO_COLOR", "PRE_COMMIT_FROM_REF"):
         monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def interruptible():
+    """A run that was started in the background ignores Ctrl-C, as do its children. Tests that press it would hang."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

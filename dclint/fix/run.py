@@ -15,6 +15,7 @@ from dclint.lint.outcome import failure_of
 from dclint.lint.project import Project
 from dclint.lint.request import Request
 from dclint.lint.selection import Selection
+from dclint.lint.shell import as_pattern
 from dclint.model.result import Failure
 from dclint.model.text import Text
 
@@ -50,8 +51,9 @@ def work_out_fixes(request: Request, unsafe: bool = False, steps: Collection[str
     offered: set[str] = set()
 
     def wanted(id: str, is_safe: bool) -> bool:
-        offered.add(id)
-        return everything or (id in steps if steps else is_safe)
+        names = {id, as_pattern(id)}
+        offered.update(names)
+        return everything or (not names.isdisjoint(steps) if steps else is_safe)
 
     for project in selection.projects:
         project.tree.first_reads = {}

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from dclint import catalogue
 from dclint.engines.engine import AtlasPlanner
+from dclint.files.disk import expanded
 from dclint.fix.offers import Examination, Offer, Permissions, Refused, examine
 from dclint.fix.proof import Proof
 from dclint.fix.steps import FixStep, FixSteps, StepOffer
@@ -41,7 +42,8 @@ def step_ids(typed: Collection[str], projects: Sequence[Project]) -> set[str]:
 def _names_a_place(id: str, projects: Sequence[Project]) -> bool:
     """The last part of the path may be the new atlas itself."""
     folder = os.path.dirname(id.removeprefix(ATLAS_PREFIX))
-    return id.startswith(ATLAS_PREFIX) and any(os.path.isdir(project.tree.absolute(folder)) for project in projects)
+    places = (place for project in projects for place in expanded(project.tree.absolute(folder)))
+    return id.startswith(ATLAS_PREFIX) and any(map(os.path.isdir, places))
 
 
 class _Group(NamedTuple):

@@ -31,10 +31,7 @@ def task(project):
     saved = json.loads((project / ".vscode/tasks.json").read_bytes())["tasks"][1]
     background = saved["problemMatcher"]["background"]
     command = [saved["command"], *saved["args"]]
-    # A test run that was started in the background ignores SIGINT, and its children would inherit that.
-    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = subprocess.Popen(command, cwd=project, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, encoding="utf-8")
-    signal.signal(signal.SIGINT, inherited)
     rescue = threading.Timer(120, process.kill)  # a round that never comes fails the test and does not hang it
     rescue.start()
 

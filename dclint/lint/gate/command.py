@@ -1,15 +1,12 @@
-"""The command that accepts what a run failed on. It reads the same in POSIX shells, cmd and PowerShell."""
+"""The command that accepts what a run failed on."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from dclint.files.disk import expanded, from_shown, shown
 from dclint.lint.request import Request
+from dclint.lint.shell import as_argument, as_pattern
 from dclint.model.text import Text
 
-_PLAIN = re.compile(r"[\w./-]+")
-# What one of those shells acts on even between double quotes. PowerShell also ends a string at a curly quote.
-_ACTIVE = frozenset('"$`\\%!\u201c\u201d\u201e')
 _LONGEST_PATHS = 7000  # characters in one command; cmd takes 8191 in all
 
 
@@ -18,11 +15,11 @@ def how_to_accept(paths: Iterable[str], request: Request) -> list[Text]:
     paths = sorted(set(paths))
     files = {flag: shown(file) for flag, file in (("--config", request.config), ("--output", request.baseline)) if file}
     words = ["dclint", "baseline", *_flags(request)]
-    if any(map(_is_ambiguous, paths)) or any(_as_pattern(file) != file for file in files.values()):
+    if any(map(_is_ambiguous, paths)) or any(as_pattern(file) != file for file in files.values()):
         arguments = [*(f"{flag} {file}" for flag, file in files.items()), *paths]
         return [Text("gate.how-to-accept-by-hand", command=" ".join(words), arguments=", ".join(arguments))]
-    words += [f"{flag} {_quoted(file)}" for flag, file in files.items()]
-    lines = _in_lines(_quoted(_as_pattern(path)) for path in paths)
+    words += [f"{flag} {as_argument(file)}" for flag, file in files.items()]
+    lines = _in_lines(map(as_argument, paths))
     return [Text("gate.how-to-accept", command=" ".join([*words, line])) for line in lines]
 
 
@@ -35,19 +32,9 @@ def _flags(request: Request) -> Iterator[str]:
             yield f"--{flag}" if request.flags[flag] else f"--no-{flag}"
 
 
-def _as_pattern(path: str) -> str:
-    """A `?` stands for each character that cannot be quoted. dclint expands that wildcard itself."""
-    return "".join("?" if character in _ACTIVE or not character.isprintable() else character for character in path)
-
-
 def _is_ambiguous(path: str) -> bool:
-    pattern = _as_pattern(path)
+    pattern = as_pattern(path)
     return pattern != path and expanded(pattern) != [from_shown(path)]
-
-
-def _quoted(path: str) -> str:
-    path = f"./{path}" if path.startswith("-") else path
-    return path if _PLAIN.fullmatch(path) else f'"{path}"'
 
 
 def _in_lines(words: Iterable[str]) -> list[str]:

@@ -1,10 +1,9 @@
 """The plan as the page's scripts read it."""
 
-import re
-import shlex
 from collections.abc import Mapping, Sequence
 
 from dclint.catalogue import Voice, words
+from dclint.lint.shell import as_argument
 from dclint.model.plan import BY_FIX, BY_HAND, HandChange, Leg, Plan, PlanOption, PlanScreen, PlanStep
 from dclint.model.text import Text
 from dclint.report.html.content import Json, foldable, tiles_of
@@ -50,7 +49,7 @@ def _leg(leg: Leg, lang: str) -> Json:
         "facts": [words(lang, f"plan.by-{leg.by}"), *_memory(leg.memory_mb, lang), *_to_check(leg.cautions, lang)],
         "summary": foldable(leg.summary),
         "file": printable(_file_in(leg.id)) if leg.by == BY_HAND else "",
-        "command": printable(_command(leg.id)) if leg.by == BY_FIX else "",
+        "command": _command(leg.id) if leg.by == BY_FIX else "",
         "cautions": list(map(foldable, leg.cautions)),
     }
 
@@ -88,7 +87,7 @@ def _step(step: PlanStep, plan: Plan, gallery: Gallery) -> Json:
         facts.append(Voice(lang, whole_lists=True).say(Text("html.step-needs", numbers=earlier)))
     return _change(step, facts, lang) | {
         "cautions": list(map(foldable, checks_of(step, lang))),
-        "command": printable(_command(step.id)),
+        "command": _command(step.id),
         "images": tiles_of(step.assets, gallery),
         "edits": [printable(path) for path in step.edits],
     }
@@ -96,11 +95,7 @@ def _step(step: PlanStep, plan: Plan, gallery: Gallery) -> Json:
 
 def _command(step_id: str) -> str:
     """An id may hold the name of a folder, which a shell must take as text."""
-    if re.fullmatch(r"[\w:/.@-]+", step_id):
-        return f"dclint fix --step {step_id}"
-    if re.fullmatch(r"[\w:/.@ ()-]+", step_id):
-        return f'dclint fix --step "{step_id}"'  # cmd.exe knows no other quotes
-    return f"dclint fix --step {shlex.quote(step_id)}"
+    return f"dclint fix --step {as_argument(step_id)}"
 
 
 def _option(option: PlanOption, plan: Plan) -> Json:

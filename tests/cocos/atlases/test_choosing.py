@@ -134,6 +134,13 @@ def test_a_subfolder_keeps_its_own_atlas_where_that_makes_room(game, plan, dclin
     assert totals(check()) == {"Main.scene": 1, "Pixels.scene": 1}
 
 
+def test_a_question_mark_in_a_step_stands_for_what_no_shell_can_quote(game, dclint):
+    game.scene("Sale", *sprites(images(game, "50%/$ui")))
+    game.scene("Main", *sprites(images(game, "other", "DEF")))
+    run = dclint("fix", "--step", "atlas:assets/50?/?ui", "--format", "json")
+    assert (list(atlases(game)), run.json["notes"][1:]) == (["50%/$ui"], [])
+
+
 def test_an_atlas_does_not_take_images_out_of_the_dynamic_atlas_at_a_loss(game, fix):
     frames = images(game, "ui", "AB", (600, 40)) | images(game, "ui", "C") | {"X": SPLASH}
     game.scene("Wide", *sprites(frames, "AB"))

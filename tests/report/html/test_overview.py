@@ -98,10 +98,17 @@ def test_a_caution_of_many_paths_is_folded(show):
 
 
 @pytest.mark.parametrize(
-    ("id", "typed"), [("atlas:图 (2)", '"atlas:图 (2)"'), ("atlas:$(x)", "'atlas:$(x)'"), ("atlas:图", "atlas:图")]
+    ("id", "typed"),
+    [
+        ("atlas:图", "atlas:图"),
+        ("atlas:图 (2)", '"atlas:图 (2)"'),
+        ("atlas:UI&Icons", '"atlas:UI&Icons"'),  # cmd knows no single quotes
+        ("atlas:$(x)", '"atlas:?(x)"'),
+        ("atlas:%PATH%", '"atlas:?PATH?"'),
+    ],
 )
-def test_a_steps_command_can_be_pasted(id, typed):
-    assert f"dclint fix --step {typed}".replace('"', '\\"') + '"' in render(Report([]), plan(id))
+def test_a_steps_command_can_be_pasted(show, id, typed):
+    expect(show(Report(FILES), plan=plan(id)).locator("#plan-steps")).to_contain_text(f"dclint fix --step {typed}")
 
 
 def test_files_sort_and_filter_with_totals_and_a_count(show):
