@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from dclint.lint.project import OpenIndex, new_index
 
+Progress = Callable[[int, int], None]  # told how many are done, and of how many
+
 
 class Request(NamedTuple):
     paths: Sequence[str]
@@ -19,7 +21,7 @@ class Request(NamedTuple):
     baseline: str | None = None  # by default, the config's or the nearest one
     use_baseline: bool = True
     parallel: bool = False  # whether the run may start worker processes
-    progress: Callable[[int, int], None] | None = None  # told the files done, and of how many
+    progress: Progress | None = None
     screens: Sequence[str] = ()  # when there are any, the run counts these screens and nothing else
     with_pictures: bool = False  # only together with `with_batches`
     folds_switches: bool = True  # whether a project-wide switch is one finding; a baseline needs it in each file

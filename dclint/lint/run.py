@@ -157,11 +157,12 @@ class _Run:
         outcomes: list[Outcome | None] = list(map(known.if_stored, targets))
         missing = [number for number, outcome in enumerate(outcomes) if outcome is None]
         if missing:
-            from dclint.lint.workers import Job, lint_targets
+            from dclint.lint.workers import Job, Workers
 
             waiting = [targets[number] for number in missing]
             job = Job(project.index, project.kind, waiting, request.with_batches, request.with_pictures)
-            for done, (position, outcome) in enumerate(lint_targets(job, request.parallel), 1):
+            workers = Workers(job, request.parallel, request.progress)
+            for done, (position, outcome) in enumerate(workers.lint(), 1):
                 outcomes[missing[position]] = outcome
                 if request.progress:
                     request.progress(done, len(missing))

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from dclint.engines.registry import EngineKind
 from dclint.files.tree import Tree
 from dclint.lint.outcome import Outcomes
+from dclint.lint.request import Progress
 from dclint.lint.target import Target
 from dclint.model.result import Outcome
 from dclint.model.text import InputError
@@ -43,30 +44,64 @@ class Job(NamedTuple):
     with_pictures: bool
 
 
-def lint_targets(job: Job, parallel: bool) -> Iterator[tuple[int, Outcome]]:
-    """Each outcome with its position in `job.targets`, in no set order."""
-    cores = min(_cores(), _MAX_WORKERS) if parallel else 1
-    with _sharing_out(job, cores):
-        yield from _lint_on(cores, job)
+class Workers:
+    def __init__(self, job: Job, parallel: bool, progress: Progress | None = None) -> None:
+        """`progress` hears of the scripts that are shared out. The caller sees the targets go by."""
+        self._job = job
+        self._cores = min(_cores(), _MAX_WORKERS) if parallel else 1
+        self._progress = progress
 
+    def lint(self) -> Iterator[tuple[int, Outcome]]:
+        """Each outcome with its position in `job.targets`, in no set order."""
+        job = self._job
+        sizes = [_size_of(target, job.project.tree) for target in job.targets]
+        workers = min(self._cores, len(sizes) // _TARGETS_PER_WORKER, sum(sizes) // _BYTES_PER_WORKER)
+        with self._sharing_out(job):
+            yield from self._lint_together(sizes, workers) if workers > 1 else _lint(job, range(len(sizes)))
 
-def _lint_on(cores: int, job: Job) -> Iterator[tuple[int, Outcome]]:
-    sizes = [_size_of(target, job.project.tree) for target in job.targets]
-    numbers = list(range(len(sizes)))
-    workers = min(cores, len(sizes) // _TARGETS_PER_WORKER, sum(sizes) // _BYTES_PER_WORKER)
-    if workers < 2:
-        yield from _lint(job, numbers)
-        return
-    _read_facts(job, workers)
-    _prepare(job, cores)
-    # Neighbours share prefabs, images and scripts, so they stay together.
-    chunks = sorted(_chunks(numbers, workers), key=lambda chunk: -sum(sizes[number] for number in chunk))
-    # A sample loads the engine and asks much of what all targets need, so that not every worker has to.
-    yield from _lint(job, [chunk[0] for chunk in chunks[:_SAMPLE]])
-    chunks[:_SAMPLE] = [chunk[1:] for chunk in chunks[:_SAMPLE]]
-    for outcomes, news in _in_pool(job, workers, _lint_chunk, chunks):
-        job.project.add_news(news)
-        yield from outcomes
+    def _lint_together(self, sizes: Sequence[int], workers: int) -> Iterator[tuple[int, Outcome]]:
+        job = self._job
+        _read_facts(job, workers)
+        self._prepare()
+        # Neighbours share prefabs, images and scripts, so they stay together.
+        chunks = _chunks(range(len(sizes)), workers)
+        chunks.sort(key=lambda chunk: -sum(sizes[number] for number in chunk))
+        # A sample loads the engine and asks much of what all targets need, so that not every worker has to.
+        yield from _lint(job, [chunk[0] for chunk in chunks[:_SAMPLE]])
+        chunks[:_SAMPLE] = [chunk[1:] for chunk in chunks[:_SAMPLE]]
+        for outcomes, news in _in_pool(job, workers, _lint_chunk, chunks):
+            job.project.add_news(news)
+            yield from outcomes
+
+    def _prepare(self) -> None:
+        """On a twin of the index, so that a file which only this cannot read is no error. Stored answers are shared."""
+        twin = self._job._replace(project=self._job.project.replacing({}))
+        with self._sharing_out(twin):
+            twin.kind.open(twin.project).prepare({path for target in twin.targets for path in target.files})
+
+    @contextmanager
+    def _sharing_out(self, job: Job) -> Iterator[None]:
+        """Workers hand back only what is about the files on disk."""
+        queries = job.project.queries
+        if self._cores > 1 and job.project.tree.is_on_disk:
+            queries.share_out = partial(self._share_out, job)
+        try:
+            yield
+        finally:
+            queries.share_out = None
+
+    def _share_out(self, job: Job, inquiries: list[Inquiry]) -> None:
+        """What a script costs shows only when it is followed. So this begins alone, until that proves slow."""
+        pending, began = deque(inquiries), time.monotonic()
+        while len(pending) > 1 and time.monotonic() - began < _SECONDS_FOR_A_POOL:
+            job.project.queries.answer_to(pending.popleft())
+        pace = (time.monotonic() - began) / max(1, len(inquiries) - len(pending))
+        if len(pending) < 2 or pace * len(pending) < 2 * _SECONDS_FOR_A_POOL:
+            return
+        for done, news in enumerate(_in_pool(job, min(self._cores, len(pending)), _answer, pending)):
+            job.project.add_news(news)
+            if self._progress:
+                self._progress(done, len(pending))
 
 
 def free_dropped_trees() -> None:
@@ -120,36 +155,6 @@ def _read_facts(job: Job, workers: int) -> None:
             job.project.add_facts(file_types[number], facts)
 
 
-def _prepare(job: Job, cores: int) -> None:
-    """On a twin of the index, so that a file which only this cannot read is no error. Stored answers are shared."""
-    twin = job._replace(project=job.project.replacing({}))
-    with _sharing_out(twin, cores):
-        job.kind.open(twin.project).prepare({path for target in job.targets for path in target.files})
-
-
-@contextmanager
-def _sharing_out(job: Job, cores: int) -> Iterator[None]:
-    """Workers hand back only what is about the files on disk."""
-    queries = job.project.queries
-    queries.share_out = partial(_share_out, job, cores) if cores > 1 and job.project.tree.is_on_disk else None
-    try:
-        yield
-    finally:
-        queries.share_out = None
-
-
-def _share_out(job: Job, cores: int, inquiries: list[Inquiry]) -> None:
-    """What a script costs to follow shows only when it is followed. So this begins alone, until that proves slow."""
-    pending, began = deque(inquiries), time.monotonic()
-    while len(pending) > 1 and time.monotonic() - began < _SECONDS_FOR_A_POOL:
-        job.project.queries.answer_to(pending.popleft())
-    pace = (time.monotonic() - began) / max(1, len(inquiries) - len(pending))
-    if len(pending) > 1 and pace * len(pending) >= 2 * _SECONDS_FOR_A_POOL:
-        workers = min(cores, len(pending))
-        for news in _in_pool(job, workers, _answer_chunk, _chunks(list(pending), workers)):
-            job.project.add_news(news)
-
-
 def _in_pool(job: Job, workers: int, work: Callable[[Task], Done], tasks: Sequence[Task]) -> Iterator[Done]:
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
     from multiprocessing import get_context
@@ -172,6 +177,7 @@ def _start(job: Job) -> None:
     global _job
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the main process's to handle
     gc.disable()
+    gc.freeze()  # looking through what a fork has inherited would copy all of it
     _job = job
     job.project.queries.share_out = None
     job.project.take_news()  # the main process has these already
@@ -187,10 +193,9 @@ def _facts_of_chunk(task: tuple[int, Sequence[str]]) -> dict[str, Any]:
     return facts
 
 
-def _answer_chunk(inquiries: Sequence[Inquiry]) -> News:
-    for inquiry in inquiries:
-        free_dropped_trees()
-        _job.project.queries.answer_to(inquiry)
+def _answer(inquiry: Inquiry) -> News:
+    free_dropped_trees()
+    _job.project.queries.answer_to(inquiry)
     return _job.project.take_news()
 
 
