@@ -47,7 +47,8 @@ def _findings(file: FileResult, lang: str) -> Iterator[Entry]:
 
 
 def _whereabouts(finding: Finding) -> Entry:
-    return {"node_id": finding.node_id, "node_key": finding.node_key, "way": [turn._asdict() for turn in finding.way]}
+    way = [{"name": name, "nth": nth} for name, nth in finding.way]
+    return {"node_id": finding.node_id, "node_key": finding.node_key, "way": way}
 
 
 def _entry(severity: str, text: str, path: str = "") -> Entry:

@@ -19,7 +19,7 @@ from dclint.model.draw_list import DrawList
 from dclint.model.node import Node
 from dclint.model.place import Place
 from dclint.model.remedy import Remedy, Step
-from dclint.model.result import Finding, NamedNode, StepResult, Turn
+from dclint.model.result import Finding, NamedNode, StepResult
 from dclint.model.settings import DRAG, Settings
 from dclint.model.text import Text
 from dclint.project.index import Index
@@ -150,7 +150,7 @@ class Wording:
             source=source._replace(path=self.path(source.path)) if source else None,
             node_id=node.key if is_in_this_scene else "",
             node_key=node.key,
-            way=[Turn(each.name, self._namesakes_before.get(each, 0)) for each in node.lineage()][::-1],
+            way=[(each.name, self._namesakes_before.get(each, 0)) for each in node.lineage()][::-1],
             items=[item.id for item in suggestion.items],
             mends=sorted(priced.outcome.healed),
             path=self.path(place.path),

@@ -38,13 +38,6 @@ class StepResult(NamedTuple):
     named: Sequence[NamedNode] = ()  # the nodes of `text`; only for the HTML page
 
 
-class Turn(NamedTuple):
-    """One level of the way from the top of a file's tree to a node."""
-
-    name: str
-    nth: int  # among the siblings of this name, from 0
-
-
 class Finding(NamedTuple):
     rule: str
     severity: str
@@ -73,9 +66,10 @@ class Finding(NamedTuple):
     atlas: str | None = None  # the one whose pages it is about, from the project's root
     lightens: Sequence[int] = ()  # the draw items that the remedy has drawn fewer times
     images: Sequence[str] = ()  # those that it is about
-    # By these an editor finds the node: its `Node.key`, and the way to it.
+    # By these an editor finds the node: its `Node.key`, and the way down to it. That has each node's name, and its
+    # place from 0 among the siblings of that name.
     node_key: str = ""
-    way: Sequence[Turn] = ()
+    way: Sequence[tuple[str, int]] = ()
 
     @property
     def sure_calls(self) -> int:
