@@ -1,4 +1,5 @@
 import json
+import math
 import os
 import shutil
 import signal
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import pytest
 
 from dclint.cli.main import main
+from dclint.lint import workers
 from tests.support.cocos import Game
 
 
@@ -26,6 +28,7 @@ def neutral_environment(monkeypatch):
     monkeypatch.setenv("LC_ALL", "C.UTF-8")
     for name in ("FORCE_COLOR", "NO_COLOR", "PRE_COMMIT_FROM_REF"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(workers, "_SECONDS_FOR_A_POOL", math.inf)  # or the machine's load decides who follows a script
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -10,6 +10,7 @@ from typing import Any, TextIO
 
 from dclint.config.file import locale_language
 from dclint.files.disk import write_atomically
+from dclint.lint.garbage import collect_as_it_goes
 from dclint.lint.request import Request
 from dclint.model.text import InputError, Text
 from dclint.report.style import Style, printable
@@ -127,8 +128,6 @@ class Progress:
 @contextmanager
 def planning(request: Request) -> Iterator[Request]:
     """Gives the request with a progress bar."""
-    from dclint.lint.workers import collect_as_it_goes
-
     collect_as_it_goes()
     with Progress() as progress:
         yield request._replace(progress=progress)

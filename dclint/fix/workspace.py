@@ -9,8 +9,8 @@ from functools import partial
 
 from dclint.engines.registry import EngineKind
 from dclint.files.cache import digest
+from dclint.lint.garbage import free_dropped_trees
 from dclint.lint.target import Target
-from dclint.lint.workers import free_dropped_trees
 from dclint.model.advisor import Edit
 from dclint.model.draw_list import DrawList
 from dclint.model.settings import Settings

@@ -7,6 +7,7 @@ from dclint.engines.registry import DOCUMENTS, EngineKind, engine_by_content
 from dclint.files.cache import Cache
 from dclint.files.disk import shown
 from dclint.files.tree import Replacement, Tree
+from dclint.lint.garbage import free_dropped_trees
 from dclint.project.index import Index
 from dclint.project.queries import Subject, stored
 
@@ -132,8 +133,6 @@ class _Answers(Subject):
 
     @stored
     def unshipped(self) -> list[str]:
-        from dclint.lint.workers import free_dropped_trees
-
         free_dropped_trees()  # the last file that was counted is about to be parsed again
         graph = self._kind.open(self._index).graph
         return [path for path in self._index.ending_in(self._kind.documents) if not graph.ships(path)]

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from dclint.engines.registry import EngineKind
 from dclint.files.tree import Tree
+from dclint.lint.garbage import free_dropped_trees
 from dclint.lint.outcome import Outcomes
 from dclint.lint.request import Progress
 from dclint.lint.target import Target
@@ -33,7 +34,6 @@ _SECONDS_FOR_A_POOL = 0.05 if _CAN_FORK else 1.0  # about what it costs to start
 _MAX_WORKERS = 8
 _CHUNKS_PER_WORKER = 8
 _SAMPLE = 8  # targets
-_OBJECTS_PER_COLLECTION = 100_000
 
 
 class Job(NamedTuple):
@@ -92,31 +92,18 @@ class Workers:
 
     def _share_out(self, job: Job, inquiries: list[Inquiry]) -> None:
         """What a script costs shows only when it is followed. So this begins alone, until that proves slow."""
-        pending, began = deque(inquiries), time.monotonic()
+        first, *others = inquiries
+        job.project.queries.answer_to(first)  # not timed, as it may have to load the parser
+        pending, began = deque(others), time.monotonic()
         while len(pending) > 1 and time.monotonic() - began < _SECONDS_FOR_A_POOL:
             job.project.queries.answer_to(pending.popleft())
-        pace = (time.monotonic() - began) / max(1, len(inquiries) - len(pending))
+        pace = (time.monotonic() - began) / max(1, len(others) - len(pending))
         if len(pending) < 2 or pace * len(pending) < 2 * _SECONDS_FOR_A_POOL:
             return
         for done, news in enumerate(_in_pool(job, min(self._cores, len(pending)), _answer, pending)):
             job.project.add_news(news)
             if self._progress:
                 self._progress(done, len(pending))
-
-
-def free_dropped_trees() -> None:
-    """The command line runs with the cycle collector off, and a file's tree is one large cycle.
-
-    Call this with no tree in use, or that one is never freed.
-    """
-    if not gc.isenabled():
-        gc.collect(0)
-
-
-def collect_as_it_goes() -> None:
-    """For a plan. It drops whole states of the project, which have lived too long for `free_dropped_trees`."""
-    gc.set_threshold(_OBJECTS_PER_COLLECTION, 1, 1)
-    gc.enable()
 
 
 def _size_of(target: Target, tree: Tree) -> int:

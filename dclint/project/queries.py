@@ -147,10 +147,9 @@ def if_stored(subject: Subject, method: Callable[..., Value], *arguments: Any) -
 
 def ask_ahead(subject: Subject, method: Callable[[Any], object], arguments: Iterable[Hashable]) -> None:
     """For a loop that is about to ask a slow `stored` method about each of these. Workers may share that out."""
-    queries = subject.queries
-    if queries.share_out:
-        questions = [(subject.address, method.__name__, (argument,)) for argument in arguments]
-        queries.share_out(questions)
+    inquiries: list[Inquiry] = [(subject.address, method.__name__, (argument,)) for argument in arguments]
+    if subject.queries.share_out and inquiries:
+        subject.queries.share_out(inquiries)
 
 
 def _asking(method: Method, work: Callable[[Subject, tuple[Any, ...]], Answer]) -> Method:

@@ -29,7 +29,8 @@ def followed(monkeypatch):
     return paths
 
 
-def share_every_script(monkeypatch):
+def share_scripts_out(monkeypatch):
+    """All but the first of each loop."""
     monkeypatch.setattr(workers, "_cores", lambda: 2)
     monkeypatch.setattr(workers, "_SECONDS_FOR_A_POOL", 0)
 
@@ -66,8 +67,8 @@ def test_workers_follow_the_scripts_of_one_scene(game, dclint, monkeypatch, foll
     alone = dclint("--no-cache", "--format", "json")
     assert sorted(followed) == ["assets/S0.ts", "assets/S1.ts"]
     followed.clear()
-    share_every_script(monkeypatch)
-    assert (dclint(*flags, "--format", "json"), followed) == (alone, [])
+    share_scripts_out(monkeypatch)
+    assert (dclint(*flags, "--format", "json"), followed) == (alone, ["assets/S0.ts"])
 
 
 def test_quick_scripts_start_no_worker(game, dclint, monkeypatch, followed):
@@ -81,12 +82,13 @@ def test_quick_scripts_start_no_worker(game, dclint, monkeypatch, followed):
 
 @pytest.fixture
 def tinted_crates(tmp_path):
-    """Eight Unity scenes that share two scripts, and a script that nothing uses."""
+    """Eight Unity scenes that share three scripts, and a script that nothing uses."""
     game, body = unity.Game(tmp_path), "void Start() { GetComponent<Renderer>().material.color = c; }"
-    scripts = [game.script(name, f"class {name} : MonoBehaviour {{ {body} }}") for name in ("Red", "Blue", "Unused")]
+    names = "Blue", "Green", "Red", "Unused"
+    scripts = [game.script(name, f"class {name} : MonoBehaviour {{ {body} }}") for name in names]
     for number in range(8):
         file = unity.File()
-        file.row(3, "Crate", game.material("Wood"), also=[scripts[number % 2]])
+        file.row(3, "Crate", game.material("Wood"), also=[scripts[number % 3]])
         game.add(f"Level{number}.unity", file)
     time.sleep(0.05)
     return tmp_path
@@ -94,17 +96,17 @@ def tinted_crates(tmp_path):
 
 def test_workers_follow_what_many_scenes_share_before_they_count(tinted_crates, dclint, monkeypatch, followed):
     alone = dclint(tinted_crates, "--no-cache", "--format", "json")
-    assert sorted(followed) == ["Assets/Blue.cs", "Assets/Red.cs"]
+    assert sorted(followed) == ["Assets/Blue.cs", "Assets/Green.cs", "Assets/Red.cs"]
     followed.clear()
-    share_every_script(monkeypatch)
+    share_scripts_out(monkeypatch)
     monkeypatch.setattr(workers, "_BYTES_PER_WORKER", 1)
-    assert (dclint(tinted_crates, "--format", "json"), followed) == (alone, [])
+    assert (dclint(tinted_crates, "--format", "json"), followed) == (alone, ["Assets/Blue.cs"])
 
 
 def test_a_damaged_meta_that_was_met_in_advance_still_fails_the_run(tinted_crates, dclint, monkeypatch):
     (tinted_crates / "Assets/Unused.cs.meta").write_text("<<<<<<< HEAD\n")
     time.sleep(0.05)
     alone = dclint(tinted_crates, "--no-cache", "--format", "json")
-    share_every_script(monkeypatch)
+    share_scripts_out(monkeypatch)
     monkeypatch.setattr(workers, "_BYTES_PER_WORKER", 1)
     assert (dclint(tinted_crates, "--format", "json"), alone.status) == (alone, 2)
