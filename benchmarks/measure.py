@@ -35,14 +35,19 @@ class Case:
         assert os.waitstatus_to_exitcode(status) in (0, 1), self.command
 
 
-def compare(label: str, case: Case, reference: Case, rounds: int) -> None:
+def ratio(case: Case, reference: Case, rounds: int) -> float:
     """Best of several rounds, taken in turn so that both meet the same noise."""
     for _ in range(rounds):
         reference.run()
         case.run()
+    return case.seconds / reference.seconds
+
+
+def compare(label: str, case: Case, reference: Case, rounds: int) -> None:
+    longer = ratio(case, reference, rounds)
     times = f"{case.seconds * 1000:.0f} ms against {reference.seconds * 1000:.0f} ms"
     cpu = f"{case.cpu_seconds / reference.cpu_seconds:.2f}x the CPU"
-    print(f"{label}: {case.seconds / reference.seconds:.2f}x ({times}); {cpu}", flush=True)
+    print(f"{label}: {longer:.2f}x ({times}); {cpu}", flush=True)
 
 
 def install(site: Path) -> None:

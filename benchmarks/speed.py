@@ -15,7 +15,7 @@ from itertools import count
 from pathlib import Path
 
 from generate import many_assets
-from measure import BARE_PYTHON, DCLINT, Case, compare, forget, install, renamed, some_prefabs
+from measure import BARE_PYTHON, DCLINT, Case, compare, forget, install, ratio, renamed, some_prefabs
 
 JSON_LOOP = """
 import json, os
@@ -47,18 +47,14 @@ def save(file: Path) -> None:
 
 
 def one_prefab(project: Path, is_saved: bool) -> None:
-    """Each is taken at its best of three."""
-    bare, seconds = Case(BARE_PYTHON, project), []
+    seconds, ratios = [], []
     for prefab in some_prefabs(project):
         case = Case([*DCLINT, str(prefab)], project, partial(save, prefab) if is_saved else lambda: None)
-        for _ in range(3):
-            bare.run()
-            case.run()
+        ratios.append(ratio(case, Case(BARE_PYTHON, project), 4))
         seconds.append(case.seconds)
-    deciles = [decile / bare.seconds for decile in statistics.quantiles(seconds, n=10)]
-    times = f"{statistics.median(seconds) * 1000:.0f} ms against {bare.seconds * 1000:.0f} ms"
     label = "one prefab, just saved" if is_saved else "one prefab, unchanged"
-    print(f"{label}: median {deciles[4]:.2f}x ({times}); nine in ten within {deciles[8]:.1f}x", flush=True)
+    median = f"{statistics.median(ratios):.2f}x ({statistics.median(seconds) * 1000:.0f} ms)"
+    print(f"{label}: median {median}; nine in ten within {statistics.quantiles(ratios, n=10)[8]:.1f}x", flush=True)
 
 
 def measure(project: Path) -> None:
