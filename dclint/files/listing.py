@@ -20,7 +20,7 @@ stamp_in: Callable[[os.stat_result], Stamp] = attrgetter("st_mtime_ns", "st_ctim
 
 SKIPPED_FOLDERS = ("node_modules", "__pycache__")
 # Half of a project's files, and hardly ever read. They are stamped only when they are.
-MEDIA = (".png", ".jpg", ".jpeg", ".webp", ".psd", ".tga", ".mp3", ".ogg", ".wav", ".mp4", ".ttf")
+_MEDIA = (".png", ".jpg", ".jpeg", ".webp", ".psd", ".tga", ".mp3", ".ogg", ".wav", ".mp4", ".ttf")
 # What most saves change. They are signed apart, so that all which is known of the other files outlasts such a save.
 DOCUMENTS = (".scene", ".fire", ".unity", ".prefab")
 # On Windows a scan brings the stamps along, so knowing the names saves nothing.
@@ -138,7 +138,7 @@ class Listing:
                 if entry.is_dir():
                     if self._should_enter(prefix, entry):
                         inner.append(name)
-                elif name.endswith(MEDIA):
+                elif name.endswith(_MEDIA):
                     unstamped.append(name)
                 else:
                     stamps.append(stamp_in(entry.stat()))

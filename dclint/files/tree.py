@@ -13,17 +13,7 @@ from itertools import count, filterfalse
 from dclint.files.cache import Cache
 from dclint.files.disk import read_bytes
 from dclint.files.git.checkout import Lacking, lacking_under
-from dclint.files.listing import (
-    DOCUMENTS,
-    MEDIA,
-    SKIPPED_FOLDERS,
-    UNSTAMPED,
-    Listing,
-    Stamp,
-    is_settled,
-    recent,
-    stamp_of,
-)
+from dclint.files.listing import DOCUMENTS, SKIPPED_FOLDERS, UNSTAMPED, Listing, Stamp, is_settled, recent, stamp_of
 from dclint.model.text import InputError, Text
 
 # Gives a replaced file's bytes. None stands for a file that is taken away.
@@ -105,7 +95,7 @@ class Tree:
         return self._on_disk.checksum_of_names, version, zlib.crc32(lacking.encode(errors="surrogatepass"))
 
     def version_beside_signature(self, path: str) -> dict[str, Version]:
-        """What else must stay the same for this file to be unchanged, by the path to ask `version` for."""
+        """What else must stay the same for this file to be unchanged."""
         if not self._is_stamped(path):
             return {path: self.version(path)}
         return {ALL_DOCUMENTS: self._version_of_documents} if path.endswith(DOCUMENTS) else {}
@@ -190,27 +180,30 @@ class Tree:
 
     def _is_stamped(self, path: str) -> bool:
         """False for media and for files outside the folders, whose stamps are taken only when they are read."""
-        may_be_stamped = path.startswith(self._prefixes) and not path.endswith(MEDIA)  # this spares making `listing`
-        return may_be_stamped and self.listing.get(path, UNSTAMPED) != UNSTAMPED
+        return self.listing.get(path, UNSTAMPED) != UNSTAMPED
+
+    def version(self, path: str) -> Version:
+        if path not in self._versions:
+            if not self._is_stamped(path):
+                return self.unsigned_version(path)
+            stamp = self.listing[path]
+            self._versions[path] = hash((stamp, path in self.lacking)) if stamp not in self._unsettled else None
+        return self._versions[path]
+
+    def unsigned_version(self, path: str) -> Version:
+        """For a path that `version_beside_signature` gave. A run that the cache answers so needs no `listing`."""
+        if path == ALL_DOCUMENTS:
+            return self._version_of_documents
+        if path not in self._versions:
+            stamp = stamp_of(f"{self.root}/{path}")
+            self._versions[path] = hash((stamp, path in self.lacking)) if self.is_settled(stamp) else None
+            self._stamped_late.append(path)
+        return self._versions[path]
 
     @cached_property
     def _version_of_documents(self) -> Version:
         documents, _ = self._on_disk.stamps_apart
         return self._version_of(documents)
-
-    def version(self, path: str) -> Version:
-        if path == ALL_DOCUMENTS:
-            return self._version_of_documents
-        if path not in self._versions:
-            if self._is_stamped(path):
-                stamp = self.listing[path]
-                is_reliable = stamp not in self._unsettled
-            else:
-                stamp = stamp_of(f"{self.root}/{path}")
-                is_reliable = self.is_settled(stamp)
-                self._stamped_late.append(path)
-            self._versions[path] = hash((stamp, path in self.lacking)) if is_reliable else None
-        return self._versions[path]
 
     def versions(self, paths: Sequence[str]) -> Iterator[Version]:
         """Quicker than asking for each, when most are known."""

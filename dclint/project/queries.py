@@ -206,7 +206,7 @@ class Queries:
 
     def note_documents(self) -> None:
         """The answer that is being worked out has looked at every scene or prefab."""
-        self._recording.answer.unsigned[ALL_DOCUMENTS] = self._tree.version(ALL_DOCUMENTS)
+        self._recording.answer.unsigned[ALL_DOCUMENTS] = self._tree.unsigned_version(ALL_DOCUMENTS)
 
     def note_unreliable(self) -> None:
         """The answer that is being worked out may be another next time, though no file has changed."""
@@ -268,7 +268,7 @@ class Queries:
         tree = self._tree
         is_same_tree = entry.signature is not None and entry.signature == tree.signature
         is_same_tree = is_same_tree and None not in entry.unsigned.values()
-        if is_same_tree and all(tree.version(path) == version for path, version in entry.unsigned.items()):
+        if is_same_tree and all(tree.unsigned_version(path) == version for path, version in entry.unsigned.items()):
             return entry
         unsigned = self._unsigned_if_unchanged(unpacked(entry.reads))
         if unsigned is None:
