@@ -6,7 +6,6 @@ import re
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
 
@@ -14,6 +13,14 @@ import dclint
 
 DCLINT = [str(Path(sys.executable).with_name("dclint"))]
 BARE_PYTHON = [sys.executable, "-c", "pass"]
+# A small process of its own, since a child's peak of memory begins at that of its parent.
+_STOPWATCH = """
+import os, subprocess, sys, time
+began = time.perf_counter()
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL).pid, 0)
+seconds = time.perf_counter() - began
+print(os.waitstatus_to_exitcode(status), seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
 _PREFABS = 20
 _NAME = re.compile(rb'("_name": "|m_Name: )(?=\w)')
 
@@ -26,13 +33,11 @@ class Case:
 
     def run(self) -> None:
         self.prepare()
-        began = time.perf_counter()
-        process = subprocess.Popen(self.command, cwd=self.folder, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        self.seconds = min(self.seconds, time.perf_counter() - began)
-        self.cpu_seconds = min(self.cpu_seconds, usage.ru_utime + usage.ru_stime)
-        self.megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
-        assert os.waitstatus_to_exitcode(status) in (0, 1), self.command
+        printed = subprocess.check_output([sys.executable, "-c", _STOPWATCH, *self.command], cwd=self.folder)
+        status, seconds, cpu_seconds, memory = map(float, printed.split())
+        self.seconds, self.cpu_seconds = min(self.seconds, seconds), min(self.cpu_seconds, cpu_seconds)
+        self.megabytes = memory / (2**20 if sys.platform == "darwin" else 2**10)
+        assert status in (0, 1), self.command
 
 
 def ratio(case: Case, reference: Case, rounds: int) -> float:
