@@ -72,7 +72,6 @@ def unpacked(payload: bytes) -> Any:
     return _DataUnpickler(BytesIO(payload)).load()
 
 
-@cache
 def own_class(module: str, name: str, base: type | tuple[type, ...]) -> type:
     """A class that the cache names. The folder lies in a checkout, so what it holds must never run anything."""
     is_own = module.startswith("dclint.") and "__" not in module

@@ -166,19 +166,17 @@ class Index(Subject):
     def _names(self) -> int:
         return _checksum(sorted(self.tree.listing))
 
-    def watched(self, suffixes: tuple[str, ...]) -> list[str]:
+    def watched(self, suffixes: tuple[str, ...], file_type: str = "") -> list[str]:
         """As `ending_in`, for an answer that looks into these files by itself. It holds until one of them changes."""
-        if self._versions("", suffixes) is None:
+        if self._versions(file_type, suffixes) is None:
             self.queries.note_unreliable()
         return self.ending_in(suffixes)
 
     @memo
     def facts(self, file_type: FileType[Facts]) -> dict[str, Facts]:
         """Of each such file that can be read, in the order of their paths."""
-        if self._versions(file_type.name, file_type.suffixes) is None:
-            self.queries.note_unreliable()
         facts = {}
-        for path in self.ending_in(file_type.suffixes):
+        for path in self.watched(file_type.suffixes, file_type.name):
             try:
                 facts[path] = self._facts_of(path, file_type)
             except InputError as error:
